@@ -1,0 +1,1 @@
+from questionnaire.settings import *  # noqa: F403
