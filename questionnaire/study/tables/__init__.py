@@ -1,0 +1,58 @@
+"""The one reader of users' table files: CSV, TSV and workbooks, as people save them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import pandas as pd
+
+from .delimited import read_delimited
+from .grid import Columns, TableError, column_name
+from .workbooks import WORKBOOK_SIGNATURES, read_workbook
+
+__all__ = ["MAX_BYTES", "TableError", "column_name", "read_table"]
+
+MAX_BYTES = 250_000_000
+
+
+def read_table(
+    source: Path | BinaryIO, required: Sequence[str], name: str = "", wanted: Sequence[str] | None = None
+) -> pd.DataFrame:
+    """Read the table whose header holds the `required` columns.
+
+    Every cell is stripped text, and "" when blank. Headers are in snake_case, and the index is the row
+    number that a spreadsheet shows. With `wanted`, only those and the required columns are kept.
+    `name` is what messages call the file; its format is told from its content.
+    """
+    if not name:
+        name = source.name if isinstance(source, Path) else ""
+    columns = Columns(
+        required=tuple(map(column_name, required)),
+        wanted=None if wanted is None else tuple(map(column_name, wanted)),
+    )
+    try:
+        content = _read_bytes(source)
+        read = read_workbook if content.startswith(WORKBOOK_SIGNATURES) else read_delimited
+        return read(content, columns)
+    except TableError as error:
+        raise TableError(f"{name}: {error}" if name else str(error)) from None
+
+
+def _read_bytes(source: Path | BinaryIO) -> bytes:
+    try:
+        if isinstance(source, Path):
+            _check_size(source.stat().st_size)
+            with source.open("rb") as file:
+                return _read_bytes(file)
+        content = source.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise TableError(f"The file cannot be read ({error.strerror or error}).") from None
+    _check_size(len(content))
+    if not content:
+        raise TableError("The file is empty.")
+    return content
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise TableError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")

@@ -1,0 +1,119 @@
+"""From rows of cells to a table, whatever kind of file they came from."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+MAX_COLUMNS = 1_000
+MAX_ROWS = 5_000_000
+MAX_CELLS = 30_000_000
+HEADER_SEARCH_ROWS = 100
+CELLS_PER_BATCH = 20_000
+
+# Exports put an apostrophe before these, so that a spreadsheet does not run the cell as a formula.
+GUARDED_FORMULAS = ("'=", "'+", "'-", "'@")
+
+NumberedRow = tuple[int, list[str]]
+
+
+class TableError(ValueError):
+    """A file cannot be read as a table. The message is for the person who supplied it."""
+
+
+def column_name(header: str) -> str:
+    """The snake_case form of a header: " Rating (explained)" is "rating_explained"."""
+    return "_".join(re.findall(r"[^\W_]+", header.lower()))
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns that a caller must have, and those that it will use (None for all)."""
+
+    required: tuple[str, ...]
+    wanted: tuple[str, ...] | None
+
+    def names_in(self, header: Sequence[str]) -> list[str]:
+        """Name each cell of a header. A column asked for is also known without its spaces, as in "UserID"."""
+        known = {name.replace("_", ""): name for name in (*self.required, *(self.wanted or ()))}
+        return [known.get(name.replace("_", ""), name) for name in map(column_name, header)]
+
+    def missing_from(self, header: Sequence[str]) -> list[str]:
+        names = self.names_in(header)
+        return [name for name in self.required if name not in names]
+
+    def positions_in(self, header: Sequence[str]) -> dict[str, int]:
+        """Where each column to keep is. Columns with no name, such as R's row numbers, are not kept."""
+        positions: dict[str, int] = {}
+        for position, name in enumerate(self.names_in(header)):
+            if name in positions:
+                raise TableError(
+                    f"Columns {positions[name] + 1} and {position + 1} are both named “{name}”. "
+                    "Rename or remove one."
+                )
+            if name and (self.wanted is None or name in self.required or name in self.wanted):
+                positions[name] = position
+        return positions
+
+
+def is_blank(cells: Sequence[str]) -> bool:
+    return not any(map(str.strip, cells))
+
+
+def find_header(top_rows: Sequence[list[str]], columns: Columns) -> int | None:
+    """The position of the first row that holds the required columns."""
+    for position, cells in enumerate(top_rows):
+        if not is_blank(cells) and not columns.missing_from(cells):
+            return position
+    return None
+
+
+def no_header_error(rows: Iterable[list[str]], columns: Columns) -> TableError:
+    """Say what is missing from the row that looks most like the header."""
+    candidates = [cells for cells in rows if not is_blank(cells)]
+    if not candidates:
+        return TableError(f"The file is empty, or its first {HEADER_SEARCH_ROWS} rows are.")
+    closest = min(candidates, key=lambda cells: (len(columns.missing_from(cells)), -sum(map(bool, cells))))
+    missing = " or ".join(f"“{name}”" for name in columns.missing_from(closest))
+    found = ", ".join(filter(None, columns.names_in(closest)))
+    return TableError(
+        f"There is no column named {missing}. The header must name {', '.join(columns.required)}; "
+        f"the closest row has: {found[:200] or 'no names'}."
+    )
+
+
+def check_shape(rows: int, columns: int) -> None:
+    for count, limit, unit in (
+        (columns, MAX_COLUMNS, "columns"),
+        (rows, MAX_ROWS, "rows"),
+        (rows * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise TableError(f"The table has more than the limit of {limit:,} {unit}.")
+
+
+def build_table(header: list[str], body: Iterator[NumberedRow], columns: Columns) -> pd.DataFrame:
+    """Collect equally long rows, a batch at a time, so that a text that repeats is held once."""
+    check_shape(1, len(header))
+    positions = columns.positions_in(header)
+    kept = list(positions.values())
+    numbers: list[int] = []
+    batches = [np.empty((0, len(kept)), dtype=object)]
+    while batch := list(islice(body, CELLS_PER_BATCH // len(header))):
+        batch_numbers, rows = zip(*batch, strict=True)
+        numbers.extend(batch_numbers)
+        check_shape(numbers[-1], len(header))
+        cells = np.array(rows, dtype=object)[:, kept]
+        codes, texts = pd.factorize(cells.ravel())
+        cleaned = np.array([_clean(text) for text in texts], dtype=object)
+        batches.append(cleaned[codes].reshape(cells.shape))
+    index = pd.Index(numbers, dtype=int, name="row")
+    return pd.DataFrame(np.concatenate(batches), index=index, columns=list(positions), dtype=str)
+
+
+def _clean(text: str) -> str:
+    text = text.strip()
+    return text[1:] if text.startswith(GUARDED_FORMULAS) else text
