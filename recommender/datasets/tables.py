@@ -1,0 +1,90 @@
+"""Our own layout: a table of ratings, and optionally one of items."""
+
+import math
+import re
+from collections import Counter
+
+import pandas as pd
+
+from recommender.datasets.dataset import Dataset, DatasetError
+
+RATING_COLUMNS = ["user", "item", "rating"]
+NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+
+
+def from_tables(ratings: pd.DataFrame, items: pd.DataFrame | None) -> Dataset:
+    """Validate two tables of text, each indexed by the row numbers of the user's file.
+
+    Every further column of `ratings` is a context factor. An item with no title is named after its id.
+    """
+    ratings = _tidy("ratings", ratings, required=RATING_COLUMNS)
+    ratings["rating"] = _numbers(ratings["rating"])
+    factors = [name for name in ratings.columns if name not in RATING_COLUMNS]
+    for factor in factors:
+        ratings[factor] = _conditions(ratings[factor])
+
+    items = _items(ratings[["item"]].drop_duplicates() if items is None else items)
+    _refuse("ratings", ratings["item"], ~ratings["item"].isin(items["item"]), "is not in the items table")
+    return Dataset(ratings[RATING_COLUMNS + factors].reset_index(drop=True), items, tuple(factors))
+
+
+def _items(items: pd.DataFrame) -> pd.DataFrame:
+    items = _tidy("items", items, required=["item"])
+    _refuse("items", items["item"], items["item"].duplicated(), "is listed twice")
+    stand_ins = "Item " + items["item"]
+    items["title"] = items["title"].where(items["title"] != "", stand_ins) if "title" in items else stand_ins
+    attributes = [name for name in items.columns if name not in ("item", "title")]
+    return items[["item", "title", *attributes]].reset_index(drop=True)
+
+
+def _tidy(table: str, frame: pd.DataFrame, required: list[str]) -> pd.DataFrame:
+    """A copy without stray white space or blank rows, whose required columns are filled in."""
+    if frame.columns.has_duplicates:
+        repeated = frame.columns[frame.columns.duplicated()][0]
+        raise DatasetError(f"The {table} table has two columns named “{repeated}”.")
+    for name in required:
+        if name not in frame:
+            found = ", ".join(frame.columns) or "none"
+            raise DatasetError(f"The {table} table needs a column named “{name}”. Its columns are: {found}.")
+
+    frame = pd.DataFrame({name: _single_spaced(table, frame[name]) for name in frame.columns})
+    frame = frame[(frame != "").any(axis="columns")].copy()
+    if frame.empty:
+        raise DatasetError(f"The {table} table has no rows.")
+    for name in required:
+        _refuse(table, frame[name], frame[name] == "", "is blank")
+    return frame
+
+
+def _single_spaced(table: str, cells: "pd.Series[str]") -> "pd.Series[str]":
+    _refuse(table, cells, cells.astype(str).str.contains("\0", regex=False), "holds a NUL character")
+    return cells.map({cell: " ".join(cell.split()) for cell in cells.unique()}).astype(str)
+
+
+def _numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
+    parsed = {cell: float(cell.replace(",", ".")) for cell in cells.unique() if NUMBER.fullmatch(cell)}
+    numbers = cells.map(parsed).astype(float)
+    _refuse("ratings", cells, ~(numbers.abs() < math.inf), "is not a number")
+    return numbers
+
+
+def _conditions(cells: "pd.Series[str]") -> "pd.Series[str]":
+    """Spell each condition the way it is most often typed."""
+    counts = Counter(cells[cells != ""].tolist())
+    usual: dict[str, str] = {}
+    for spelling, _ in counts.most_common():
+        usual.setdefault(spelling.casefold(), spelling)
+    return cells.map({spelling: usual[spelling.casefold()] for spelling in counts}).astype("string")
+
+
+def _refuse(table: str, cells: "pd.Series[str]", bad: "pd.Series[bool]", problem: str) -> None:
+    """Raise for the first bad cell, if there is one."""
+    wrong = cells[bad]
+    if wrong.empty:
+        return
+    value = wrong.iloc[0].replace("\0", "")[:60]
+    subject = f"“{value}”" if value else "the cell"
+    others = f" The column has {len(wrong) - 1:,} more like it." if len(wrong) > 1 else ""
+    raise DatasetError(
+        f"The {table} table, row {wrong.index[0]}, column “{cells.name}”: {subject} {problem}.{others}"
+    )

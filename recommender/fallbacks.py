@@ -1,0 +1,30 @@
+"""Every departure from the usual method that a recommendation can record."""
+
+FALLBACKS: dict[str, str] = {
+    "few_local_ratings": (
+        "Too few of the data set's ratings were given in a similar situation, "
+        "so the next most similar were added."
+    ),
+    "few_own_ratings": (
+        "Too few of the participant's ratings were given in a similar situation, "
+        "so the next most similar were added."
+    ),
+    "relaxed_choice": (
+        "Too few items had the usual evidence for every style, so this one was chosen on weaker evidence."
+    ),
+    "few_ratings": "The figure rests on fewer people's ratings than usual.",
+    "loose_neighbours": "The similar people are fewer than usual, or match the participant less closely.",
+    "no_neighbours": (
+        "Too few people agreed with the participant, "
+        "so the sentence speaks only of people who rated some of the same items."
+    ),
+    "similar_to_unliked": "The item is similar to one that the participant rated but did not like.",
+    "weak_similarity": (
+        "The item is only loosely like one that the participant rated, "
+        "so the sentence says only that they have something in common."
+    ),
+    "paired_by_style": (
+        "Too few items could carry every style, so each style got an item that could carry it, "
+        "and an item's rank may depend on its style."
+    ),
+}

@@ -1,0 +1,79 @@
+"""What a study needs from the recommender: fit once, check once, then recommend to each participant."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from recommender.description import describe
+from recommender.explanations import STYLES
+from recommender.explanations.facts import Case, Wording
+from recommender.fallbacks import FALLBACKS
+from recommender.model import Model, fit
+from recommender.pairing import pair_with_styles
+from recommender.ranking import Ranking, Rated, as_arrays, rank
+from recommender.support import check_support
+
+__all__ = [
+    "FALLBACKS",
+    "Model",
+    "Rated",
+    "Recommendation",
+    "Wording",
+    "check_support",
+    "describe",
+    "fit",
+    "recommend",
+]
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """`rank` counts from 1 among all the items that the participant has not rated."""
+
+    item: str
+    rank: int
+    predicted: float
+    style: str
+    sentence: str
+    evidence: dict[str, Any]
+    fallbacks: list[str]
+
+
+def recommend(
+    model: Model,
+    history: Sequence[Rated],
+    situation: Mapping[str, str],
+    styles: Sequence[str],
+    wording: Wording,
+    rng: np.random.Generator,
+) -> list[Recommendation]:
+    """One recommendation for each of `styles`, in that order: distinct items, none from `history`."""
+    ranking = rank(model, history, situation)
+    case = Case(*as_arrays(model, history), dict(situation), wording)
+    claims = [STYLES[style].claims(model.facts, case) for style in styles]
+    pairs = pair_with_styles(ranking.items, claims, model.facts.titles, rng)
+    selections = {"few_local_ratings": ranking.local, "few_own_ratings": ranking.own}
+    widened = [fallback for fallback, selection in selections.items() if selection.widened]
+    return [
+        Recommendation(
+            item=model.facts.item_ids[ranking.items[pair.place]],
+            rank=pair.place + 1,
+            predicted=float(ranking.scores[pair.place].clip(1, 5)),
+            style=style,
+            sentence=pair.explanation.sentence,
+            evidence=pair.explanation.evidence | _what_was_kept(ranking),
+            fallbacks=widened + pair.fallbacks,
+        )
+        for style, pair in zip(styles, pairs, strict=True)
+    ]
+
+
+def _what_was_kept(ranking: Ranking) -> dict[str, Any]:
+    return {
+        "local_ratings": int(ranking.local.kept.sum()),
+        "local_threshold": ranking.local.threshold,
+        "own_ratings": int(ranking.own.kept.sum()),
+        "own_threshold": ranking.own.threshold,
+    }
