@@ -12,11 +12,11 @@ import pandas as pd
 
 from .grid import (
     HEADER_SEARCH_ROWS,
+    MAX_ROWS,
     Columns,
     NumberedRow,
     TableError,
     build_table,
-    check_shape,
     find_header,
     is_blank,
     no_header_error,
@@ -63,6 +63,8 @@ def _checked(lines: Iterable[str]) -> Iterator[str]:
             raise TableError(f"Line {number} holds a NUL byte. {NOT_A_TABLE}")
         if len(line) > MAX_LINE_LENGTH:
             raise TableError(f"Line {number} is longer than the limit of {MAX_LINE_LENGTH:,} characters.")
+        if number > MAX_ROWS:
+            raise TableError(f"The file has more than the limit of {MAX_ROWS:,} lines.")
         yield line
 
 
@@ -111,7 +113,6 @@ def _aligned(rows: Iterable[NumberedRow], header: list[str], separator: str) -> 
     first, width = 0, 0
     for number, cells in rows:
         if is_blank(cells):
-            check_shape(number, 1)
             continue
         if len(cells) < named or (len(cells) > len(header) and not is_blank(cells[len(header) :])):
             raise _ragged_error(number, len(cells), f"the header has {named}", separator)
@@ -119,7 +120,7 @@ def _aligned(rows: Iterable[NumberedRow], header: list[str], separator: str) -> 
             first, width = number, len(cells)
         if len(cells) != width:
             raise _ragged_error(number, len(cells), f"row {first} has {width}", separator)
-        yield number, cells if width == named else cells[: len(header)]
+        yield number, cells
 
 
 def _ragged_error(number: int, width: int, expected: str, separator: str) -> TableError:

@@ -1,18 +1,17 @@
 """From rows of cells to a table, whatever kind of file they came from."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache
+from itertools import compress
 
-import numpy as np
 import pandas as pd
 
 MAX_COLUMNS = 1_000
 MAX_ROWS = 5_000_000
 MAX_CELLS = 30_000_000
 HEADER_SEARCH_ROWS = 100
-CELLS_PER_BATCH = 20_000
 
 # Exports put an apostrophe before these, so that a spreadsheet does not run the cell as a formula.
 GUARDED_FORMULAS = ("'=", "'+", "'-", "'@")
@@ -95,23 +94,27 @@ def check_shape(rows: int, columns: int) -> None:
             raise TableError(f"The table has more than the limit of {limit:,} {unit}.")
 
 
-def build_table(header: list[str], body: Iterator[NumberedRow], columns: Columns) -> pd.DataFrame:
-    """Collect equally long rows, a batch at a time, so that a text that repeats is held once."""
+def build_table(header: list[str], body: Iterable[NumberedRow], columns: Columns) -> pd.DataFrame:
+    """Collect the rows under a header, each of which reaches the last named column."""
     check_shape(1, len(header))
     positions = columns.positions_in(header)
-    kept = list(positions.values())
+    is_kept = [position in positions.values() for position in range(len(header))]
+    last_allowed = min(MAX_ROWS, MAX_CELLS // len(header))
+    # Most cells repeat an earlier one. The cache cleans each text once, and holds it in memory once.
+    clean = lru_cache(maxsize=2**16)(_clean)
     numbers: list[int] = []
-    batches = [np.empty((0, len(kept)), dtype=object)]
-    while batch := list(islice(body, CELLS_PER_BATCH // len(header))):
-        batch_numbers, rows = zip(*batch, strict=True)
-        numbers.extend(batch_numbers)
-        check_shape(numbers[-1], len(header))
-        cells = np.array(rows, dtype=object)[:, kept]
-        codes, texts = pd.factorize(cells.ravel())
-        cleaned = np.array([_clean(text) for text in texts], dtype=object)
-        batches.append(cleaned[codes].reshape(cells.shape))
-    index = pd.Index(numbers, dtype=int, name="row")
-    return pd.DataFrame(np.concatenate(batches), index=index, columns=list(positions), dtype=str)
+    kept: list[str] = []
+    for number, cells in body:
+        if number > last_allowed:
+            check_shape(number, len(header))
+        numbers.append(number)
+        kept.extend(map(clean, compress(cells, is_kept)))
+    return pd.DataFrame(
+        {name: kept[offset :: len(positions)] for offset, name in enumerate(positions)},
+        index=pd.Index(numbers, dtype=int, name="row"),
+        dtype=str,
+        copy=False,
+    )
 
 
 def _clean(text: str) -> str:

@@ -1,12 +1,15 @@
 """Tables in Excel and OpenDocument workbooks."""
 
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from itertools import islice
+from typing import IO
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum
 
 from .grid import (
     HEADER_SEARCH_ROWS,
@@ -23,15 +26,18 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 WORKBOOK_SIGNATURES = (ZIP_SIGNATURE, XLS_SIGNATURE)
 MAX_UNPACKED_BYTES = 750_000_000
+FILLED_XLSX_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]{0,100}>')
 
 
 def read_workbook(content: bytes, columns: Columns) -> pd.DataFrame:
     try:
         if content.startswith(ZIP_SIGNATURE):
-            _check_unpacked_size(content)
+            _check_archive(content)
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
             sheet, header_position = _find_sheet(workbook, columns)
-    except (CalamineError, zipfile.BadZipFile):
+    except TableError:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise TableError(
             "This is not a workbook that can be opened: it is damaged, has a password, "
             "or is another kind of file, such as a zip archive."
@@ -41,13 +47,33 @@ def read_workbook(content: bytes, columns: Columns) -> pd.DataFrame:
     return build_table(header, (row for row in rows if not is_blank(row[1])), columns)
 
 
-def _check_unpacked_size(content: bytes) -> None:
+def _check_archive(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise TableError(
                 f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB. "
                 "Save the sheet as CSV."
             )
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/"):
+                with archive.open(name) as sheet:
+                    _check_extent(sheet)
+
+
+def _check_extent(sheet: IO[bytes]) -> None:
+    """Calamine fills memory with the rectangle around a sheet's cells, so one far-off cell can exhaust it."""
+    last_row = last_column = 0
+    overlap = b""
+    while chunk := sheet.read(2**20):
+        if cells := FILLED_XLSX_CELL.findall(overlap + chunk):
+            last_row = max(last_row, int(cells[-1][1]))
+            last_column = max(last_column, *map(_column_number, {letters for letters, _ in cells}))
+            check_shape(last_row, last_column)
+        overlap = chunk[-200:]
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
 def _find_sheet(workbook: CalamineWorkbook, columns: Columns) -> tuple[CalamineSheet, int]:
@@ -57,7 +83,7 @@ def _find_sheet(workbook: CalamineWorkbook, columns: Columns) -> tuple[CalamineS
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = workbook.get_sheet_by_name(about.name)
+        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
         if sheet.end is None:
             continue
         check_shape(sheet.end[0] + 1, sheet.end[1] + 1)
@@ -78,9 +104,14 @@ def _find_sheet(workbook: CalamineWorkbook, columns: Columns) -> tuple[CalamineS
 
 
 def _text_rows(sheet: CalamineSheet) -> Iterator[list[str]]:
-    return ([_text(cell) for cell in cells] for cells in sheet.iter_rows())
+    # Calamine keeps the empty rows above a table, but not the empty columns to its left.
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
+    return ([*margin, *map(_text, cells)] for cells in sheet.iter_rows(preserve_errors=True))
 
 
 def _text(cell: object) -> str:
     # Spreadsheets show 15 digits, so their 0.1 + 0.2 is 0.3, and their 3.0 is 3.
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    # A failed formula stays "#DIV/0!". As a blank, it would pass for a question left unanswered.
+    return cell.value if isinstance(cell, CellError) else str(cell)
