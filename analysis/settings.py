@@ -41,6 +41,9 @@ class Settings(msgspec.Struct, frozen=True):
 
     def __post_init__(self) -> None:
         _check_weights(self.weights)
+        # A copy in plain floats: the caller's dict may change later, and JSON cannot hold NumPy's numbers.
+        weights = {aim: float(self.weights[aim]) for aim in AIMS if aim in self.weights}
+        msgspec.structs.force_setattr(self, "weights", weights)
         if self.operator not in OPERATORS:
             raise ValueError(f"There is no operator {self.operator!r}. Choose from {', '.join(OPERATORS)}.")
         _check_whole_number("The seed", self.seed, MAX_SEED)
