@@ -5,15 +5,14 @@ from recommender.model import Model
 
 def describe(model: Model) -> str:
     """A few sentences for a methods section, with only the settings that apply to this model."""
-    settings = model.settings
     users, items = len(model.facts.user_ids), int((model.facts.raters > 0).sum())
     return (
         f"Recommendations drew on {len(model.dataset.ratings):,} ratings of {items:,} items "
-        f"by {users:,} people{_use_of_context(model)}. Items were then ranked by a Gaussian process that combines "
+        f"by {users:,} people{_use_of_context(model)}. "
+        "Items were then ranked by a Gaussian process that combines "
         f"{_sources_of_scores(model)} with the participant's ratings. "
         "The best-ranked items that could truthfully carry every explanation style were paired with the "
-        f"styles at random, and any fallback was recorded (model {model.version}; "
-        f"an item's average or percentage needed {settings.min_ratings} raters)."
+        f"styles at random, and any fallback was recorded (model {model.version})."
     )
 
 
@@ -24,7 +23,7 @@ def _use_of_context(model: Model) -> str:
     if not model.has_context:
         return (
             ", which carry no usable context, so context acted only through the participant's own ratings. "
-            f"Those were pre-filtered to the ones whose situation shared at least "
+            "Those were pre-filtered to the ones whose situation shared at least "
             f"{settings.situation_threshold:.0%} of the target situation's conditions "
             f"(or the closest, to keep at least {settings.min_own_ratings})"
         )

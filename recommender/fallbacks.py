@@ -10,7 +10,8 @@ FALLBACKS: dict[str, str] = {
         "so the next most similar were added."
     ),
     "relaxed_choice": (
-        "Too few items had the usual evidence for every style, so this one was chosen on weaker evidence."
+        "Too few well-ranked items had the usual evidence for every style, "
+        "so this one has weaker evidence for some style, not necessarily the one shown."
     ),
     "few_ratings": "The figure rests on fewer people's ratings than usual.",
     "loose_neighbours": "The similar people are fewer than usual, or match the participant less closely.",

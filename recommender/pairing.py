@@ -13,6 +13,9 @@ from recommender.explanations.text import mentions
 
 # A claim's weakness is its place in its style's list. This stands for having no claim at all.
 DECLINED = 100
+# An item from the lower half of the ranking is hardly a recommendation. That counts as this much
+# weakness: worse than a sentence on relaxed evidence, and as bad as one that had to be reworded.
+LOWER_HALF = 2
 
 
 @dataclass(frozen=True)
@@ -42,9 +45,8 @@ def pair_with_styles(
         return Pair(int(place), explanation, [claim.fallback] if claim.fallback else [])
 
     def carrying_every_style() -> Iterator[list[Pair]]:
-        # The sort is stable, so rank decides among items with equally strong evidence.
-        for place in np.lexsort((weakness.sum(axis=0), weakness.max(axis=0))):
-            if weakness[:, place].max() == DECLINED:
+        for place in _by_preference(weakness):
+            if DECLINED in weakness[:, place]:
                 return
             pairs = [pair for style in range(len(styles)) if (pair := say(style, place))]
             if len(pairs) == len(styles):
@@ -71,6 +73,13 @@ def _weakness(claims: list[Claim]) -> Indices:
     """For each item, the first claim that holds."""
     holds = np.stack([claim.holds_for for claim in claims])
     return np.where(holds.any(axis=0), holds.argmax(axis=0), DECLINED)
+
+
+def _by_preference(weakness: Indices) -> Indices:
+    """Places in the ranking: the strongest evidence first, and among equals the best rank."""
+    places = np.arange(weakness.shape[1])
+    cost = weakness.max(axis=0) + LOWER_HALF * (places >= len(places) / 2)
+    return np.lexsort((places, weakness.sum(axis=0), cost))
 
 
 def _noting(pair: Pair, fallback: str) -> Pair:

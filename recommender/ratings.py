@@ -46,4 +46,4 @@ def one_per_person(ratings: Ratings) -> Ratings:
 def damped_means(groups: Indices, values: Floats, size: int, damping: float) -> Floats:
     """Each group's mean, as if the group also held `damping` zeros. An empty group's is zero."""
     weights = np.bincount(groups, minlength=size) + damping
-    return np.divide(np.bincount(groups, values, size), weights, out=np.zeros(size), where=weights > 0)
+    return np.bincount(groups, values, size) / np.where(weights > 0, weights, 1.0)

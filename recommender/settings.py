@@ -1,6 +1,7 @@
 """The recommender's parameters. This module imports nothing heavy, so any page may use it."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, fields
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Settings:
     # The scorer. Variances are in squared rating points.
     damping: float = 5.0
     taste_dimensions: int = 20
-    taste_weight: float = 1.0
-    attribute_variance: float = 0.1
+    taste_weight: float = 0.75
+    attribute_variance: float = 0.2
     leniency_variance: float = 0.2
     noise_variance: float = 0.6
 
@@ -43,3 +44,21 @@ class Settings:
     relaxed_max_gap: float = 1.0
     min_similarity: float = 0.5
     relaxed_min_similarity: float = 0.3
+
+    def __post_init__(self) -> None:
+        ranges: dict[str, tuple[float, float]] = {
+            "main_attribute_weight": (0, 1),
+            "situation_threshold": (-1, 1),
+            "noise_variance": (0.01, math.inf),
+            "liked_rating": (1, 5),
+            "max_neighbours": (max(self.min_neighbours, self.relaxed_min_neighbours), math.inf),
+            "min_similarity": (0.01, 1),
+            "relaxed_min_similarity": (0.01, 1),
+        }
+        for field in fields(self):
+            if field.type is str:
+                continue
+            lowest, highest = ranges.get(field.name, (1 if field.type is int else 0, math.inf))
+            if not lowest <= getattr(self, field.name) <= highest:
+                allowed = f"at least {lowest}" if highest == math.inf else f"from {lowest} to {highest}"
+                raise ValueError(f"The setting {field.name} must be {allowed}.")
