@@ -23,9 +23,9 @@ class Biases:
         """An item moves from its overall level towards its local one as its local ratings add up."""
         if local.all():
             return self.levels
-        return self.levels + damped_means(
-            self.items[local], self.residuals[local], len(self.levels), self.damping
-        )
+        rows = np.flatnonzero(local)
+        shifts = damped_means(self.items[rows], self.residuals[rows], len(self.levels), self.damping)
+        return self.levels + shifts
 
 
 def fit_biases(ratings: Ratings, damping: float) -> Biases:

@@ -2,6 +2,8 @@
 
 A person's ratings depart from the items' levels by their leniency, their taste and noise. Two items
 share taste when the same people like both, or when their attributes are alike.
+
+Large products use `einsum`, not `@`: on a busy server, waking BLAS's threads costs far more than the sums.
 """
 
 from dataclasses import dataclass
@@ -31,11 +33,12 @@ class TasteScorer:
         levels = self.biases.local_levels(local)
         covariance = (
             self.settings.leniency_variance
-            + self.settings.taste_weight * self.tastes @ self.tastes[items].T
+            + self.settings.taste_weight * np.einsum("id,jd->ij", self.tastes, self.tastes[items])
             + self.settings.attribute_variance * self.attributes.similarity_to(items)
         )
         observed = covariance[items] + self.settings.noise_variance * np.eye(len(items))
-        scores: Floats = levels + covariance @ np.linalg.solve(observed, values - levels[items])
+        weights = np.linalg.solve(observed, values - levels[items])
+        scores: Floats = levels + np.einsum("ij,j->i", covariance, weights)
         return scores
 
 
@@ -55,5 +58,12 @@ def _leading_directions(matrix: sparse.csr_array, dimensions: int) -> Floats:
     # The fixed start makes a model a function of its data and settings alone.
     basis = np.random.default_rng(0).standard_normal((matrix.shape[0], dimensions))
     for _ in range(POWER_ROUNDS):
-        basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
+        basis = _orthonormal(matrix @ (matrix.T @ basis))
     return np.asarray(matrix.T @ basis)
+
+
+def _orthonormal(columns: Floats) -> Floats:
+    """A basis of the columns' span, which is narrower than they are when they depend on each other."""
+    squares, axes = np.linalg.eigh(np.einsum("ui,uj->ij", columns, columns))
+    real = squares > 1e-10 * squares.max(initial=1e-10)
+    return np.asarray(np.einsum("ui,ij->uj", columns, axes[:, real] / np.sqrt(squares[real])))
