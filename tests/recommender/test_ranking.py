@@ -42,7 +42,10 @@ def test_without_a_planted_effect_the_situation_leaves_the_best_items_on_top(wit
     model = planted_model(0, with_context)
 
     for situation in (HAPPY, SAD):
-        assert set(top(model, INDIFFERENT, situation)) == {"c0", "c1", "c2", "d0", "d1", "d2"}
+        best = top(model, INDIFFERENT, situation)
+        assert sorted(item[0] for item in best) == list("cccddd")
+        # Neighbouring items differ by a tenth of a point, which noise can overturn.
+        assert set(best) <= {"c0", "c1", "c2", "c3", "d0", "d1", "d2", "d3"}
 
 
 def test_the_situation_changes_the_top_of_the_starter_films():
