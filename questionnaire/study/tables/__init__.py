@@ -21,8 +21,9 @@ def read_table(
     """Read the table whose header holds the `required` columns.
 
     Every cell is stripped text, and "" when blank. Headers are in snake_case, and the index is the row
-    number that a spreadsheet shows. With `wanted`, only those and the required columns are kept.
-    `name` is what messages call the file; its format is told from its content.
+    number that a spreadsheet shows. With `wanted`, only those and the required columns are kept,
+    and `attrs["unread"]` names the rest. `name` is what messages call the file.
+    The format is told from the content, never from the name.
     """
     if not name:
         name = source.name if isinstance(source, Path) else ""

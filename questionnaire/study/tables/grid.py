@@ -1,6 +1,7 @@
 """From rows of cells to a table, whatever kind of file they came from."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -25,7 +26,7 @@ class TableError(ValueError):
 
 def column_name(header: str) -> str:
     """The snake_case form of a header: " Rating (explained)" is "rating_explained"."""
-    return "_".join(re.findall(r"[^\W_]+", header.lower()))
+    return "_".join(re.findall(r"[^\W_]+", _clean(header).lower()))
 
 
 @dataclass(frozen=True)
@@ -109,14 +110,17 @@ def build_table(header: list[str], body: Iterable[NumberedRow], columns: Columns
             check_shape(number, len(header))
         numbers.append(number)
         kept.extend(map(clean, compress(cells, is_kept)))
-    return pd.DataFrame(
+    table = pd.DataFrame(
         {name: kept[offset :: len(positions)] for offset, name in enumerate(positions)},
         index=pd.Index(numbers, dtype=int, name="row"),
         dtype=str,
         copy=False,
     )
+    table.attrs["unread"] = [name for name in columns.names_in(header) if name and name not in positions]
+    return table
 
 
 def _clean(text: str) -> str:
-    text = text.strip()
+    # macOS may write an accent apart from its letter, which looks the same and compares unequal.
+    text = unicodedata.normalize("NFC", text.strip())
     return text[1:] if text.startswith(GUARDED_FORMULAS) else text

@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 import zipfile
 from pathlib import Path
 
@@ -75,6 +76,7 @@ SAVED_FORMS = {
     "UTF-16": (CLEAN.replace(",", "\t").encode("utf-16"), [2, 3]),
     "big-endian UTF-16": (("\ufeff" + CLEAN).encode("utf-16-be"), [2, 3]),
     "Windows-1252": (CLEAN.encode("cp1252"), [2, 3]),
+    "accents apart from their letters": (unicodedata.normalize("NFD", CLEAN), [2, 3]),
     "loose headers": (CLEAN.replace("participant,style", " PARTICIPANT\xa0,Style "), [2, 3]),
     "padded cells": (CLEAN.replace(",", " ,  "), [2, 3]),
     "space before a quote": (CLEAN.replace(",None", ', "None"'), [2, 3]),
@@ -128,6 +130,7 @@ def test_headers_become_snake_case_and_a_column_asked_for_needs_no_spaces():
 def test_only_wanted_columns_are_kept_and_others_may_share_a_name():
     table = read("note,participant,note,style,trust\na,1,b,Avg,3\n", wanted=["trust", "seconds"])
     assert table.to_dict("list") == {"participant": ["1"], "style": ["Avg"], "trust": ["3"]}
+    assert table.attrs == {"unread": ["note", "note"]}
 
 
 def test_with_nothing_required_the_first_row_is_the_header():
@@ -151,7 +154,7 @@ def test_a_header_alone_is_an_empty_table():
 def test_any_unicode_table_reads_back_as_written(encoding, rows, separator):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([REQUIRED, *rows])
-    stripped = [[cell.strip() for cell in row] for row in rows]
+    stripped = [[unicodedata.normalize("NFC", cell.strip()) for cell in row] for row in rows]
     assert read(text.getvalue().encode(encoding)).to_numpy().tolist() == list(filter(any, stripped))
 
 
