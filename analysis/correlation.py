@@ -6,7 +6,14 @@ from itertools import combinations
 import numpy as np
 from scipy import special
 
-from analysis.numeric import Floats, Integers, UndefinedError, competition_ranks, with_ties_restored
+from analysis.numeric import (
+    EMPTY_TABLE,
+    Floats,
+    Integers,
+    UndefinedError,
+    competition_ranks,
+    with_ties_restored,
+)
 from analysis.responses import Responses
 from analysis.results import Correlation, Measure, Perception
 
@@ -24,7 +31,7 @@ def spearman(responses: Responses) -> dict[str, list[Correlation]]:
     if len(responses.aims) < 2:
         raise UndefinedError("the table has fewer than two aims")
     if not responses.styles:
-        raise UndefinedError("nobody has answered")
+        raise UndefinedError(EMPTY_TABLE)
     matrices = {}
     for column, style in enumerate(responses.styles):
         levels = {aim: _levels(responses.cells[aim][:, column]) for aim in responses.aims}
@@ -38,7 +45,7 @@ def perception(responses: Responses, measures: dict[str, Measure]) -> dict[str, 
     if not aims:
         raise UndefinedError("no aim has both a survey column and its measure of behaviour")
     if not responses.styles:
-        raise UndefinedError("nobody has answered")
+        raise UndefinedError(EMPTY_TABLE)
     return {aim: _perception_of(aim, responses, measures) for aim in aims}
 
 

@@ -12,10 +12,16 @@ import numpy as np
 from scipy import special
 
 from analysis import studentized_range
-from analysis.numeric import Floats, Integers, UndefinedError, answered, noise_floor, with_ties_restored
+from analysis.numeric import (
+    EMPTY_TABLE,
+    Floats,
+    Integers,
+    UndefinedError,
+    answered,
+    noise_floor,
+    with_ties_restored,
+)
 from analysis.results import CONFIDENCE, Anova, Contrast, Friedman, RmAnova
-
-ONE_STYLE = "there are fewer than two styles to compare"
 
 
 class Groups(NamedTuple):
@@ -126,18 +132,21 @@ def _tukey_contrast(
     return Contrast(a, b, difference, difference - margin, difference + margin, p, df, dz)
 
 
+def _require_two_styles(styles: int) -> None:
+    if styles < 2:
+        raise UndefinedError("there is only one style" if styles else EMPTY_TABLE)
+
+
 def _paired_shape(complete: Floats) -> tuple[int, int]:
     n, k = complete.shape
-    if k < 2:
-        raise UndefinedError(ONE_STYLE)
+    _require_two_styles(k)
     if n < 2:
         raise UndefinedError(f"{'only one' if n else 'no'} participant has values for all the styles")
     return n, k
 
 
 def _as_groups(cells: Floats) -> Groups:
-    if cells.shape[1] < 2:
-        raise UndefinedError(ONE_STYLE)
+    _require_two_styles(cells.shape[1])
     columns = [answered(column) for column in cells.T]
     sizes = np.array([len(column) for column in columns])
     compared = int(np.count_nonzero(sizes))

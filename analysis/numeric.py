@@ -15,6 +15,7 @@ Table = TypeVar("Table")
 
 # Far above the error of double precision, and far below any difference that answers can make.
 ROUNDING = 1e-12
+EMPTY_TABLE = "the table is empty"
 
 
 class UndefinedError(Exception):

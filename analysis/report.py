@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from analysis import correlation, descriptives, fuzzy, inference
-from analysis.numeric import attempt
+from analysis.numeric import EMPTY_TABLE, attempt
 from analysis.responses import Responses, validate
 from analysis.results import Correlation, Measure, Perception, Provenance, Report
 from analysis.settings import Settings
@@ -28,7 +28,7 @@ def analyze(table: pd.DataFrame, settings: Settings | None = None) -> Report:
     reasons: dict[str, str] = {}
     measures = {name: _measure(responses, name) for name in responses.cells}
     if not measures:
-        reasons["measures"] = "the table is empty"
+        reasons["measures"] = EMPTY_TABLE
     differences = attempt(reasons, "differences", descriptives.difference_counts, responses)
     time = attempt(reasons, "time", descriptives.time_histogram, responses)
     words = attempt(reasons, "words", descriptives.word_counts, responses)
