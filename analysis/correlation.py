@@ -42,11 +42,10 @@ def spearman(responses: Responses) -> dict[str, list[Correlation]]:
 def perception(responses: Responses, measures: dict[str, Measure]) -> dict[str, Perception]:
     """Measured against perceived efficiency, effectiveness and persuasiveness."""
     aims = [aim for aim, (behaviour, _) in BEHAVIOURS.items() if aim in measures and behaviour in measures]
-    if not aims:
-        raise UndefinedError("no aim has both a survey column and its measure of behaviour")
-    if not responses.styles:
-        raise UndefinedError(EMPTY_TABLE)
-    return {aim: _perception_of(aim, responses, measures) for aim in aims}
+    compared = {aim: row for aim in aims if (row := _perception_of(aim, responses, measures)).measured}
+    if not compared:
+        raise UndefinedError("no aim has both survey answers and its measure of behaviour")
+    return compared
 
 
 def _perception_of(aim: str, responses: Responses, measures: dict[str, Measure]) -> Perception:

@@ -8,13 +8,11 @@ import numpy as np
 import pandas as pd
 
 from analysis import correlation, descriptives, fuzzy, inference
+from analysis.cautions import small_sample_cautions
 from analysis.numeric import EMPTY_TABLE, attempt
 from analysis.responses import Responses, validate
-from analysis.results import Correlation, Measure, Perception, Provenance, Report
+from analysis.results import Measure, Provenance, Report
 from analysis.settings import Settings
-
-# Below this many participants, the approximations behind Friedman's and Spearman's p are rough.
-FEW_PARTICIPANTS = 10
 
 
 def analyze(table: pd.DataFrame, settings: Settings | None = None) -> Report:
@@ -53,7 +51,7 @@ def analyze(table: pd.DataFrame, settings: Settings | None = None) -> Report:
         fuzzy=evaluations,
         fuzzy_overview=overview,
         undefined=reasons,
-        notes=responses.notes + _cautions(measures, spearman or {}, perception or {}),
+        notes=responses.notes + small_sample_cautions(measures, spearman or {}, perception or {}),
         provenance=Provenance(responses.sha256, settings, dict(_versions())),
     )
 
@@ -89,23 +87,6 @@ def _measure(responses: Responses, name: str) -> Measure:
 
 def _likert(responses: Responses, aim: str) -> dict[str, list[int]]:
     return dict(zip(responses.styles, descriptives.grade_counts(responses.cells[aim]).tolist(), strict=True))
-
-
-def _cautions(
-    measures: dict[str, Measure], spearman: dict[str, list[Correlation]], perception: dict[str, Perception]
-) -> list[str]:
-    correlations = [pair for pairs in spearman.values() for pair in pairs]
-    correlations += [pair for aim in perception.values() for pair in aim.within_styles.values()]
-    sizes = {
-        "Friedman": [measure.complete_participants for measure in measures.values() if measure.friedman],
-        "Spearman": [pair.n for pair in correlations if pair.p is not None],
-    }
-    return [
-        f"Some {test} p-values rest on fewer than {FEW_PARTICIPANTS} participants. They come from a "
-        "large-sample approximation and can be far too small, so do not report them."
-        for test, participants in sizes.items()
-        if min(participants, default=FEW_PARTICIPANTS) < FEW_PARTICIPANTS
-    ]
 
 
 @cache

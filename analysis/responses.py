@@ -1,5 +1,6 @@
 """The response table, checked and reduced to one value for each participant, style and measure."""
 
+import difflib
 import unicodedata
 from dataclasses import dataclass
 from typing import Any
@@ -55,7 +56,8 @@ class Responses:
 
 def validate(table: pd.DataFrame) -> Responses:
     """Read a table with a row for each trial, typed or as text. Errors name a row by its index."""
-    table = _known_columns(table)
+    headers = ["_".join(str(header).lower().split()) for header in table.columns]
+    table = _known_columns(table, headers)
     values = {name: read_numbers(table[name], scale) for name, scale in SCALES.items() if name in table}
     if "explanation" in table and not np.isnan(words := count_words(table["explanation"])).all():
         values["words"] = words
@@ -85,7 +87,7 @@ def validate(table: pd.DataFrame) -> Responses:
         trial_styles=style,
         trials=trials,
         sha256=sha256,
-        notes=_notes(values, people.names),
+        notes=_notes(headers, values, people.names),
     )
 
 
@@ -103,8 +105,7 @@ def by_style(responses: Responses, measure: str) -> pd.DataFrame:
     ).sort_index()
 
 
-def _known_columns(table: pd.DataFrame) -> pd.DataFrame:
-    headers = ["_".join(str(header).lower().split()) for header in table.columns]
+def _known_columns(table: pd.DataFrame, headers: list[str]) -> pd.DataFrame:
     for name in COLUMNS:
         if headers.count(name) > 1:
             raise ResponseError(f"The table has more than one column named {name}. Keep only one.")
@@ -187,8 +188,14 @@ def _check_one_answer_a_cell(
         )
 
 
-def _notes(values: dict[str, Floats], participants: list[str]) -> list[str]:
-    notes = []
+def _notes(headers: list[str], values: dict[str, Floats], participants: list[str]) -> list[str]:
+    ignored = [header for header in headers if header not in COLUMNS]
+    notes = [
+        f"The column {header} is ignored. If it holds {name}, give it that name."
+        for name in SCALES
+        if name not in values
+        for header in difflib.get_close_matches(name, ignored, n=1, cutoff=0.8)
+    ]
     if ("rating_explained" in values) != ("rating_detailed" in values):
         notes.append("r − r′ is left out: it needs both rating_explained and rating_detailed.")
     if "seconds" in values and (zeros := np.count_nonzero(values["seconds"] == 0)):

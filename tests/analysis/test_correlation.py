@@ -38,11 +38,6 @@ def test_a_correlation_without_a_test_says_why(trust, rho, reason):
     assert (pair.rho, pair.p, pair.reason) == (rho, None, reason)
 
 
-@pytest.mark.parametrize(("participants", "cautioned"), [(9, ["Friedman", "Spearman"]), (10, [])])
-def test_approximate_p_values_from_few_participants_come_with_a_caution(participants, cautioned):
-    assert [note.split()[1] for note in report_of(random_table(2, participants, 3)).notes] == cautioned
-
-
 def test_measured_ranks_put_the_quickest_closest_and_most_persuasive_first():
     table = table_of(
         seconds=[[1, 5], [1, 5], [900, 5]],

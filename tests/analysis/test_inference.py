@@ -126,7 +126,7 @@ def false_positive_rates(spreads, studies, likert=False, participants=30):
         )
         grid = np.clip(np.round(grid + 3), 1, 5) if likert else grid
         anova = inference.rm_anova(grid)
-        smallest = min(pair.p for pair in inference.paired_tukey(grid, styles))
+        smallest = min(pair.p for pair in inference.paired_tukey(grid, styles) if pair.p is not None)
         found.append([anova.p, smallest, inference.friedman(grid).p, anova.p_uncorrected])
     rates = np.mean(np.array(found) < 0.05, axis=0).tolist()
     return dict(zip(("rm_anova", "tukey", "friedman", "uncorrected"), rates, strict=True))

@@ -74,6 +74,14 @@ def test_p_values_do_not_depend_on_the_unit_of_time_or_the_names_of_styles(seed)
         assert p_values(changed, name) == pytest.approx(p_values(table, name), rel=1e-9)
 
 
+@pytest.mark.parametrize(
+    ("participants", "styles", "cautioned"),
+    [(9, 3, ["Friedman", "Spearman", "paired"]), (10, 3, ["paired"]), (10, 2, []), (20, 3, [])],
+)
+def test_p_values_from_few_participants_come_with_a_caution(participants, styles, cautioned):
+    assert [note.split()[1] for note in report_of(random_table(2, participants, styles)).notes] == cautioned
+
+
 def test_an_empty_table_gives_reasons():
     with_headers, without = analyze(reference_table("paper")[:0]), analyze(pd.DataFrame())
     assert (with_headers.participants, tuple(with_headers.measures)) == (0, MEASURES)
@@ -86,6 +94,7 @@ def test_an_empty_measure_leaves_the_others_as_they_were():
     full, emptied = report_of(table), report_of(table.assign(seconds=""))
     assert emptied.measures["trust"].rm_anova.p == pytest.approx(full.measures["trust"].rm_anova.p)
     assert set(emptied.undefined) - set(full.undefined) == {"time"}
+    assert list(emptied.perception) == ["effectiveness", "persuasiveness"]
 
 
 def test_an_overwhelming_difference_has_a_tiny_p_and_not_a_rounded_one():

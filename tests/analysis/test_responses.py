@@ -122,6 +122,13 @@ def test_a_lone_rating_column_is_pointed_out():
     assert "needs both rating_explained and rating_detailed" in note
 
 
+def test_a_misspelt_measure_is_pointed_out():
+    table = table_of(trust=[[1]], trust2=[[1]], transparancy=[[2]], position=[[1]])
+    assert validate(table).notes == [
+        "The column transparancy is ignored. If it holds transparency, give it that name."
+    ]
+
+
 def test_too_many_styles_are_refused():
     assert len(validate(table_of(trust=np.ones((1, MAX_STYLES)))).styles) == MAX_STYLES
     assert refusal(table_of(trust=np.ones((1, 21)))).endswith("21 styles, and a report compares at most 20.")
