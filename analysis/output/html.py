@@ -16,6 +16,7 @@ _SPANS = {
     "italic": Markup("<i>{}</i>"),
     "bold": Markup("<strong>{}</strong>"),
     "subscript": Markup("<sub>{}</sub>"),
+    "hanging": Markup('<span class="hanging">{}</span>'),
     # An SVG attribute gives the colour, because a content security policy forbids style="…".
     "swatch": Markup(
         '<svg class="swatch" width="10" height="10" aria-hidden="true">'

@@ -8,7 +8,9 @@ import re
 from collections.abc import Callable, Iterator
 
 _OPEN, _SEPARATOR, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
-_MARKED = re.compile(f"{_OPEN}(italic|bold|subscript|swatch){_SEPARATOR}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+_MARKED = re.compile(
+    f"{_OPEN}(italic|bold|subscript|hanging|swatch){_SEPARATOR}([^{_OPEN}{_CLOSE}]*){_CLOSE}"
+)
 # Controls are illegal in XML and act on a terminal; direction overrides would reorder the numbers after them.
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]+"
@@ -25,6 +27,11 @@ def bold(text: str) -> str:
 
 def subscript(text: str) -> str:
     return _mark("subscript", text)
+
+
+def hanging(text: str) -> str:
+    """Marks after a number that take no room, so that a column of numbers stays aligned."""
+    return _mark("hanging", text) if text else ""
 
 
 def swatch(colour: str) -> str:

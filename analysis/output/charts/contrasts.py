@@ -8,7 +8,8 @@ from analysis.output.palette import INK, MUTED, WHITE, style_colours
 from analysis.results import Report
 
 _MOST_PAIRS = 120  # Sixteen styles. More would not fit on any page.
-_NAME_ROOM = 58.0
+_NAME_ROOM = 84.0
+_INDENT = MARGIN + 16
 
 
 def contrast_chart(report: Report, key: str) -> Drawing | None:
@@ -27,20 +28,25 @@ def contrast_chart(report: Report, key: str) -> Drawing | None:
         f"Significant: {separated} of {counted(len(contrasts), 'pair')}.",
     )
     names, colours = parts.short_names(report.styles, _NAME_ROOM), style_colours(report.styles)
-    second = MARGIN + 14 + max(text_width(names[pair.a], SMALL) for pair in contrasts)
-    left = second + 16 + max(text_width(names[pair.b], SMALL) for pair in contrasts)
+    left = _INDENT + 14 + max(text_width(names[pair.b], SMALL) for pair in contrasts)
     values = [0, *ends, *(pair.difference or 0 for pair in contrasts)]
     low, high = min(values), max(values)
     x = parts.scale(low, high, left, WIDTH - MARGIN - 6)
     top = drawing.bottom
-    for pair in contrasts:
-        y = drawing.next_row(11.5 if len(contrasts) > 3 else 18)
-        drawing.add(Label(second - 4.5, y, "÷" if as_ratio else "−", colour=MUTED, size=SMALL))
-        for style, start in ((pair.a, MARGIN), (pair.b, second + 1)):
-            drawing.add(
-                Dot(start + 2, y, colours[style], colours[style], 1.7),
-                Label(start + 6, y, names[style], "left", size=SMALL, room=text_width(names[style], SMALL)),
-            )
+
+    def draw_name(style: str, start: float, y: float, bold: bool) -> None:
+        drawing.add(
+            Dot(start + 2.5, y, colours[style], colours[style], 2),
+            Label(start + 8, y, names[style], "left", size=SMALL, bold=bold, room=_NAME_ROOM),
+        )
+
+    for index, pair in enumerate(contrasts):
+        # Naming the first style once, over its pairs, leaves most of the width to the intervals.
+        if index == 0 or pair.a != contrasts[index - 1].a:
+            draw_name(pair.a, MARGIN, drawing.next_row(12.5) + 1.5, bold=True)
+        y = drawing.next_row(9.5)
+        drawing.add(Label(_INDENT - 5, y, "÷" if as_ratio else "−", colour=MUTED, size=SMALL))
+        draw_name(pair.b, _INDENT, y, bold=False)
         colour, fill = (INK, INK) if significant(pair.p) else (MUTED, WHITE)
         if pair.difference is not None and pair.ci_low is not None and pair.ci_high is not None:
             drawing.add(
@@ -49,7 +55,8 @@ def contrast_chart(report: Report, key: str) -> Drawing | None:
             )
         else:
             parts.draw_remark(drawing, left, y, "Not defined")
-    parts.draw_zero(drawing, x(0), top)
+    drawing.next_row(3)
+    drawing.add(Line((x(0), top), (x(0), drawing.bottom), MUTED))
     ticks = parts.log_ticks(low, high) if as_ratio else parts.even_ticks(low, high)
     unit = "seconds" if key == "seconds" else "scale points"
     parts.draw_axis(drawing, x, ticks, top, "Ratio of times" if as_ratio else f"Difference, in {unit}")

@@ -25,13 +25,13 @@ def correlation_chart(report: Report, style: str) -> Drawing | None:
         f"Heat map of the correlations between aims for {style}. The strongest is between {strongest.a} and "
         f"{strongest.b}, {bounded(strongest.rho)}.",
     )
-    left = MARGIN + 72
+    left = MARGIN + 74
     cell_width = min((WIDTH - MARGIN - left) / (len(report.aims) - 1), 44)
     cells = {frozenset((pair.a, pair.b)): pair for pair in pairs}
     # The columns are numbered after the rows, as in an APA table, so no label has to be turned on its side.
     for row, aim in enumerate(report.aims):
         y = drawing.next_row(_CELL_HEIGHT if row else 14)
-        drawing.add(Label(MARGIN, y, f"{row + 1}  {aim.capitalize()}", "left", size=7.5))
+        drawing.add(Label(MARGIN, y, f"{row + 1}. {aim.capitalize()}", "left", size=7.5))
         if row < len(report.aims) - 1:
             middle = left + (row + 0.5) * cell_width
             drawing.add(Label(middle, drawing.bottom - 6, str(row + 1), colour=MUTED, size=7.5))
@@ -55,5 +55,5 @@ def _draw_key(drawing: Drawing) -> None:
     drawing.add(
         Label(MARGIN, y, number(-1, 0), "left", MUTED, SMALL),
         Label(left + 58, y, "1", "left", MUTED, SMALL),
-        Label(WIDTH - MARGIN, y, "*p < .05  **p < .01  ***p < .001", "right", MUTED, SMALL),
+        Label(WIDTH - MARGIN, y, "*p < .05, **p < .01, ***p < .001", "right", MUTED, SMALL),
     )

@@ -34,7 +34,7 @@ def time_chart(report: Report) -> Drawing | None:
     top = parts.draw_column_title(drawing, "Median")
     tallest = max(max(counts) / sum(counts) for counts in time.counts.values() if any(counts))
     colours = style_colours(report.styles)
-    for style, y in parts.style_rows(drawing, report.styles, 27).items():
+    for style, y in parts.style_rows(drawing, report.styles, 29).items():
         if style not in medians:
             parts.draw_remark(drawing, left, y, "No answers")
             continue
@@ -77,7 +77,7 @@ def difference_chart(report: Report, key: str) -> Drawing | None:
     top = parts.draw_column_title(drawing, "Mean")
     tallest = max(map(max, shares.values()))
     colours = style_colours(report.styles)
-    for style, y in parts.style_rows(drawing, report.styles, 27).items():
+    for style, y in parts.style_rows(drawing, report.styles, 29).items():
         if style not in shares:
             parts.draw_remark(drawing, left, y, "No answers")
             continue

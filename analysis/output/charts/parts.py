@@ -12,7 +12,6 @@ from analysis.output.charts.drawing import (
     Dot,
     Drawing,
     Label,
-    Line,
     shortened,
     text_width,
     wrapped,
@@ -66,10 +65,6 @@ def draw_axis(drawing: Drawing, x: Scale, ticks: Ticks, top: float, title: str, 
             )
         drawing.add(Label(x(value), y, text, colour=MUTED, size=SMALL))
     drawing.add(Label(WIDTH - MARGIN, drawing.next_row(11), plain(title), "right", MUTED, SMALL))
-
-
-def draw_zero(drawing: Drawing, x: float, top: float) -> None:
-    drawing.add(Line((x, top), (x, drawing.bottom), MUTED))
 
 
 def name_column(styles: Iterable[str]) -> float:

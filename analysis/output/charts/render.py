@@ -5,19 +5,19 @@ import re
 import threading
 import warnings
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import matplotlib.style
-from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.collections import LineCollection, PatchCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Circle
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from analysis.output.charts.drawing import WIDTH, Box, Dot, Drawing, Label, Line, shortened
+from analysis.output.charts.drawing import WIDTH, Box, Dot, Drawing, Label, Line
+from analysis.output.charts.fonts import FONT, embeddable
 from analysis.output.markup import plain
 
 # matplotlib's settings and font objects are shared by the whole process.
@@ -28,9 +28,6 @@ _SETTINGS: dict[str, Any] = {
     "svg.hashsalt": "recwhy",  # Otherwise ids are random.
     "text.parse_math": False,
 }
-_FONT = "DejaVu Sans"  # Ships with matplotlib.
-# TrueType fonts with Chinese, Japanese and Korean, which the PDF uses if they are installed.
-_FALLBACK_FONTS = ("Droid Sans Fallback", "Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic")
 _BROWSER_FONTS = "system-ui, Helvetica, Arial, sans-serif"
 
 
@@ -85,35 +82,13 @@ def _corners(box: Box) -> list[tuple[float, float]]:
 
 
 def _text(label: Label, embed_fonts: bool) -> Text:
-    text, fonts = label.text, [_FONT]
     if embed_fonts:
-        found = [_font_with(character) for character in text]
-        fonts = list(dict.fromkeys([_FONT, *filter(None, found)]))
-        if not all(found):
-            # As in the LaTeX tables: a code point says more than an empty box.
-            spelled = (c if font else f"[U+{ord(c):04X}]" for c, font in zip(text, found, strict=True))
-            text = shortened("".join(spelled), label.room, label.size)
+        text, font = embeddable(label)
+    else:
+        weight = "bold" if label.bold else "normal"
+        text, font = label.text, FontProperties(family=[FONT], weight=weight, size=label.size)
     baseline = label.y + 0.36 * label.size
-    weight = "bold" if label.bold else "normal"
-    return Text(
-        label.x,
-        baseline,
-        text,
-        color=label.colour,
-        ha=label.align,
-        size=label.size,
-        family=fonts,
-        weight=weight,
-    )
-
-
-@cache
-def _font_with(character: str) -> str | None:
-    installed = set(font_manager.get_font_names())
-    for family in (name for name in (_FONT, *_FALLBACK_FONTS) if name in installed):
-        if font_manager.get_font(font_manager.findfont(family)).get_char_index(ord(character)):
-            return family
-    return None
+    return Text(label.x, baseline, text, color=label.colour, ha=label.align, fontproperties=font)
 
 
 def _style_as_attributes(tag: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ from analysis.output import wording
 from analysis.output.charts.catalogue import correlations_name, figures
 from analysis.output.document import About, Block, Folded, Group, Heading, Paragraph, Section, Table
 from analysis.output.formats import MISSING, bounded, listed, number, stars
-from analysis.output.markup import italic
+from analysis.output.markup import hanging, italic
 from analysis.output.sections.cells import p_cell, rank_cell, style_cells
 from analysis.output.wording import RHO, P, not_defined, sentences
 from analysis.results import Perception, Report
@@ -28,7 +28,7 @@ def spearman_table(report: Report, style: str, caption: str) -> Table:
     if report.spearman is None:
         return Table(caption, [], [], not_defined(report.undefined.get("spearman")))
     pairs = report.spearman[style]
-    cells = {frozenset((pair.a, pair.b)): bounded(pair.rho) + stars(pair.p) for pair in pairs}
+    cells = {frozenset((pair.a, pair.b)): bounded(pair.rho) + hanging(stars(pair.p)) for pair in pairs}
     rows = [
         [aim.capitalize(), *(cells.get(frozenset((aim, other)), "1") for other in report.aims)]
         for aim in report.aims
@@ -39,7 +39,7 @@ def spearman_table(report: Report, style: str, caption: str) -> Table:
         return Table(caption, [], [], f"{not_defined(reasons)} {basis}")
     note = sentences(
         basis,
-        f"*{P} < .05, **{P} < .01, ***{P} < .001, not adjusted.",
+        f"Not adjusted: *{P} < .05, **{P} < .01, ***{P} < .001.",
         wording.reasons_note(pair.reason for pair in pairs if pair.rho is None),
     )
     return Table(caption, ["Aim", *(aim.capitalize() for aim in report.aims)], rows, note)

@@ -122,7 +122,7 @@ def _overall(report: Report) -> str:
         if best.bootstrap
         else ""
     )
-    weightings = f"under {percent(best.weight_space_share)} of all weightings of the aims"
+    weightings = f"in {percent(best.weight_space_share)} of random weightings of the aims"
     return f"{first[0]} has {score}. It comes first {resamples}{weightings}."
 
 
@@ -135,8 +135,8 @@ def _caution(report: Report) -> str:
         f"Some tests rest on only {counted(fewest, 'participant')}." if fewest < _FEW_PARTICIPANTS else "",
         "A test that is not significant does not show that the styles are alike: the intervals show how "
         "large a difference could still be.",
-        f"{len(tested)} measures are each tested at the 5% level, with no correction across them, so a lone "
-        "significant result may be chance."
+        f"Each of {len(tested)} measures is tested at the 5% level, with no correction across them, so a "
+        "lone significant result may be chance."
         if len(tested) > 1
         else "",
     )

@@ -79,11 +79,11 @@ def _correlations(report: Report) -> str:
     against = [
         pair for result in (report.perception or {}).values() for pair in result.within_styles.values()
     ]
-    kinds = {"the aims to one another": between, "measured to perceived aims": against}
+    kinds = {"between the aims": between, "between behaviour and answers": against}
     computed = [kind for kind, pairs in kinds.items() if any(pair.rho is not None for pair in pairs)]
     if not computed:
         return ""
-    return f"Within each style, Spearman correlations with unadjusted {P}-values related {listed(computed)}."
+    return f"Within each style, we computed Spearman correlations {listed(computed)}, with unadjusted {P}."
 
 
 def _fuzzy(report: Report) -> str:

@@ -12,6 +12,7 @@ from analysis.output.sections.fuzzy import overall_table
 from analysis.output.wording import DIFFERENCE, GENERALIZED_ETA, F, N, P, not_defined, sentences
 from analysis.results import Contrast, Measure, Report
 
+_PAPER = "Fuzzy synthetic method for evaluating explanations in recommender systems"
 _BEHAVIOUR_COLUMNS = {
     "seconds": "Time (s)",
     "difference": DIFFERENCE,
@@ -36,13 +37,15 @@ def summary_section(report: Report, about: About) -> Section:
     blocks: list[Block] = [
         Paragraph(size),
         Findings(findings(report)),
-        Heading("The paper's tables, from this data"),
-        Group([behaviour, *figures(report, about, distribution_name("seconds"))]),
+        Heading("At a glance"),
+        Paragraph(f"The paper is {italic(_PAPER)}. These are its tables, with this study's numbers."),
+        behaviour,
         _means_table(
             report, "Mean survey answers, from 1 to 5 (the paper's Table 4)", aims, "survey answers"
         ),
         spearman_table(report, style, f"Spearman correlations for {style} (the paper's Table 5)"),
         overall_table(report, "Overall fuzzy evaluation (the paper's Table 6)"),
+        Group(figures(report, about, distribution_name("seconds"), "fuzzy-memberships")),
         Heading("Which styles differ?"),
         _omnibus_table(report, paired=True),
         _omnibus_table(report, paired=False),
@@ -59,9 +62,13 @@ def _means_table(report: Report, caption: str, columns: dict[str, str], content:
         for style, cell in style_cells(report).items()
     ]
     empty = (m.styles[s].reason for m in measures.values() for s in report.styles if m.styles[s].mean is None)
+    counts = {row.n for measure in measures.values() for row in measure.styles.values()}
     meaning = f"Time measures efficiency, {DIFFERENCE} persuasiveness, and |{DIFFERENCE}| effectiveness."
     note = sentences(
         wording.rest_on({wording.measure_name(key): measure.available for key, measure in measures.items()}),
+        f"A mean rests on {min(counts):,} to {max(counts):,} of them, as the others lack that answer."
+        if len(counts) > 1
+        else "",
         meaning if "difference" in measures else "",
         wording.reasons_note(empty),
     )
@@ -77,12 +84,19 @@ def _omnibus_table(report: Report, paired: bool) -> Table:
         if paired
         else "These tests treat the styles as separate groups, and so can miss real differences."
     )
-    return Table(
+    caption = (
         "Repeated-measures ANOVA and paired Tukey contrasts"
         if paired
-        else "The paper's one-way ANOVA and Tukey HSD",
+        else "The paper's one-way ANOVA and Tukey HSD"
+    )
+    rows = [[wording.measure_title(key), *cells(measure)] for key, measure in measures.items()]
+    if all(row[1:] == [rows[0][1]] for row in rows):
+        # No test is defined, and all for one reason, which is enough to give once.
+        return Table(caption, [], [], f"{rows[0][1]} {wording.rest_on(bases)}")
+    return Table(
+        caption,
         ["Measure", P, F, italic("df"), GENERALIZED_ETA if paired else "η²", N, "Pairs that Tukey separates"],
-        [[wording.measure_title(key), *cells(measure)] for key, measure in measures.items()],
+        rows,
         f"{wording.rest_on(bases)} {caveat} A > B means that A has the higher mean, at {P} < .05.",
         word_columns=(0, 6),
     )
