@@ -17,7 +17,8 @@ _PREAMBLE = r"""% Compiles with pdflatex. A table copied into a manuscript needs
 \raggedbottom
 \makeatletter\setlength{\@fptop}{0pt}\setlength{\@fpsep}{18pt}\makeatother
 \begin{document}"""
-_ROWS_ON_A_PAGE = 32
+_LINES_ON_A_PAGE = 50
+_MOST_COLUMNS = 5  # In a table that spans pages, which cannot be shrunk to fit.
 _FLOATS_HELD = 12  # LaTeX stops when too many tables are waiting for a page.
 _WRAP_BEYOND = 34  # Characters in a cell.
 _SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
@@ -43,18 +44,32 @@ def _table(table: Table, notice: str) -> str:
     # Each table repeats the notice, so that it is still there once the table is copied out.
     warning = rf"\textbf{{{latex(notice)}}} " if notice else ""
     note = rf"{{\footnotesize\raggedright\textit{{Note.}} {warning}{latex(table.note)}\par}}"
-    columns = "@{}" + "".join(_column(table, index) for index in range(len(table.header))) + "@{}"
     head = [r"\toprule", _row(table, table.header), r"\midrule"]
     body = [*(_row(table, row) for row in table.rows), r"\bottomrule"]
-    if len(table.rows) > _ROWS_ON_A_PAGE:
+    if _spans_pages(table):
+        columns = "@{}" + "".join(_fixed_column(table, index) for index in range(len(table.header)))
         start = rf"{{\footnotesize\setlength{{\LTleft}}{{0pt}}\begin{{longtable}}{{{columns}}}"
         heads = [caption + r"\\", *head, r"\endfirsthead", *head, r"\endhead"]
         # A longtable miscounts its page when a float lands on it.
         return "\n".join([r"\clearpage", start, *heads, *body, r"\end{longtable}}", note])
+    columns = "@{}" + "".join(_column(table, index) for index in range(len(table.header)))
     grid = [_SHRINK_TO_FIT, rf"\begin{{tabular}}{{{columns}}}", *head, *body, r"\end{tabular}}\par\smallskip"]
     return "\n".join(
         [r"\begin{table}[!htbp]\small", caption, *(grid if table.rows else []), note, r"\end{table}"]
     )
+
+
+def _spans_pages(table: Table) -> bool:
+    lines = sum(1 + len(plain(row[0])) // _WRAP_BEYOND for row in table.rows)
+    return lines > _LINES_ON_A_PAGE and len(table.header) <= _MOST_COLUMNS
+
+
+def _fixed_column(table: Table, index: int) -> str:
+    """With widths given, a longtable lines up with its header on the first run of pdflatex."""
+    if index in table.word_columns:
+        return _wrapped(0.42)
+    longest = max(len(plain(row[index])) for row in (table.header, *table.rows) if index < len(row))
+    return rf">{{\raggedleft\arraybackslash}}p{{{0.55 * longest + 0.5:.1f}em}}"
 
 
 def _column(table: Table, index: int) -> str:

@@ -31,7 +31,7 @@ _COMMANDS = {
     "plain": "{}",
     "italic": r"\textit{{{}}}",
     "bold": r"\textbf{{{}}}",
-    "hanging": r"\rlap{{{}}}",
+    "hanging": r"\rlap{{$^{{{}}}$}}",
     "subscript": "$_\\mathrm{{{}}}$",
 }
 _LIGATURE = re.compile(r"([-,'])(?=\1)")

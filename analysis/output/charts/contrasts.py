@@ -56,7 +56,7 @@ def contrast_chart(report: Report, key: str) -> Drawing | None:
         else:
             parts.draw_remark(drawing, left, y, "Not defined")
     drawing.next_row(3)
-    drawing.add(Line((x(0), top), (x(0), drawing.bottom), MUTED))
+    parts.draw_rule(drawing, x(0), top, MUTED)
     ticks = parts.log_ticks(low, high) if as_ratio else parts.even_ticks(low, high)
     unit = "seconds" if key == "seconds" else "scale points"
     parts.draw_axis(drawing, x, ticks, top, "Ratio of times" if as_ratio else f"Difference, in {unit}")

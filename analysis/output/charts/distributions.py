@@ -119,13 +119,14 @@ def likert_chart(report: Report, aim: str) -> Drawing | None:
     x = parts.scale(low, high, left, _RIGHT)
     parts.draw_grade_legend(drawing)
     top = parts.draw_column_title(drawing, "Mean")
-    for style, y in parts.style_rows(drawing, report.styles, 24).items():
+    for style, y in parts.style_rows(drawing, report.styles, 28).items():
         if style in shares:
             texts = [number(100 * share, 0) for share in shares[style]]
             parts.draw_grade_bar(drawing, x, y, starts[style], shares[style], texts)
             drawing.add(Label(WIDTH - MARGIN, y, number(measure.styles[style].mean), "right"))
         else:
             parts.draw_remark(drawing, left, y, "No answers")
+    parts.draw_rule(drawing, x(0), top, MUTED)
     step = 0.25 if high - low < 1.4 else 0.5
     ticks = [(n * step, percent(abs(n * step))) for n in range(-4, 5) if low <= n * step <= high]
     parts.draw_axis(drawing, x, ticks, top, "Answers below and above the middle of the scale")

@@ -24,7 +24,7 @@ def membership_chart(report: Report) -> Drawing | None:
     x = parts.scale(0, 1, left, _RIGHT)
     parts.draw_grade_legend(drawing)
     top = parts.draw_column_title(drawing, "Mean")
-    for style, y in parts.style_rows(drawing, report.styles, 22).items():
+    for style, y in parts.style_rows(drawing, report.styles, 26).items():
         if result := results.get(style):
             parts.draw_grade_bar(drawing, x, y, 0, result.membership, [*map(bounded, result.membership)])
             drawing.add(Label(WIDTH - MARGIN, y, number(result.score), "right"))
@@ -55,7 +55,7 @@ def mean_grade_chart(report: Report) -> Drawing | None:
     x = parts.scale(low, high, left + 4, _RIGHT)
     colours = style_colours(report.styles)
     top = parts.draw_column_title(drawing, "Mean")
-    for style, y in parts.style_rows(drawing, report.styles, 24).items():
+    for style, y in parts.style_rows(drawing, report.styles, 28).items():
         if style in ranges:
             start, end = ranges[style]
             drawing.add(

@@ -35,9 +35,9 @@ def scale(low: float, high: float, left: float, right: float) -> Scale:
 
 
 def even_ticks(low: float, high: float) -> Ticks:
-    """At most five round values between the two."""
-    power = math.floor(math.log10((high - low) / 5))
-    step = next(s for factor in (1, 2, 5, 10) if (s := factor * 10.0**power) > (high - low) / 5)
+    """At most six round values between the two."""
+    power = math.floor(math.log10((high - low) / 6))
+    step = next(s for factor in (1, 2, 5, 10) if (s := factor * 10.0**power) > (high - low) / 6)
     places = min(max(-math.floor(math.log10(step) + 1e-9), 0), 12)
     steps = range(math.ceil(low / step), math.floor(high / step) + 1)
     return [(n * step, number(n * step, places) if n else "0") for n in steps]
@@ -45,26 +45,28 @@ def even_ticks(low: float, high: float) -> Ticks:
 
 def log_ticks(low: float, high: float) -> Ticks:
     """Round values between two natural logarithms, each at its own logarithm."""
-    if high - low < 1.7:
+    if high - low < 0.9:
         return [(math.log(v), text) for v, text in even_ticks(math.exp(low), math.exp(high)) if v > 0]
     powers = range(math.floor(low / math.log(10)), math.ceil(high / math.log(10)) + 1)
-    factors = (1, 2, 5) if high - low < 5.5 else (1,)
+    factors = (1, 1.5, 2, 3, 5, 7) if high - low < 2.4 else (1, 2, 5) if high - low < 5.5 else (1,)
     values = [v for power in powers for f in factors if low <= math.log(v := f * 10.0**power) <= high]
     return [(math.log(value), f"{value:g}") for value in values[:: math.ceil(len(values) / 7)]]
 
 
 def draw_axis(drawing: Drawing, x: Scale, ticks: Ticks, top: float, title: str, grid: bool = True) -> None:
     """An axis under the rows drawn so far, with grid lines that reach up to `top`."""
-    bottom = drawing.bottom
+    for value, _ in ticks if grid else ():
+        draw_rule(drawing, x(value), top, LINE)
     y = drawing.next_row(13)
     for value, text in ticks:
-        if grid:
-            # A box, so that it lies under the lines and dots of the data.
-            drawing.shapes.insert(
-                0, Box(x(value) - 0.25, x(value) + 0.25, (top + bottom) / 2, bottom - top, LINE)
-            )
         drawing.add(Label(x(value), y, text, colour=MUTED, size=SMALL))
     drawing.add(Label(WIDTH - MARGIN, drawing.next_row(11), plain(title), "right", MUTED, SMALL))
+
+
+def draw_rule(drawing: Drawing, x: float, top: float, colour: str) -> None:
+    """An upright line across the rows, under everything drawn so far."""
+    height = drawing.bottom - top
+    drawing.shapes.insert(0, Box(x - 0.25, x + 0.25, top + height / 2, height, colour))
 
 
 def name_column(styles: Iterable[str]) -> float:
@@ -80,7 +82,7 @@ def style_rows(drawing: Drawing, styles: Sequence[str], height: float) -> dict[s
         lines = wrapped(plain(style), _NAME_ROOM)
         if len(lines) > 3:
             lines[2:] = ["…" + wrapped(plain(style)[::-1], _NAME_ROOM - 8)[0][::-1]]
-        y = rows[style] = drawing.next_row(max(height, LEADING * len(lines) + 4))
+        y = rows[style] = drawing.next_row(max(height, LEADING * len(lines) + 7))
         drawing.add(Dot(MARGIN + 2.5, y, colours[style], colours[style]))
         for index, line in enumerate(lines):
             line_y = y + LEADING * (index - (len(lines) - 1) / 2)
@@ -124,7 +126,7 @@ def draw_grade_bar(
     for share, text, colour in zip(shares, texts, DIVERGING, strict=True):
         left, right = x(start), x(start + share)
         if share:
-            drawing.add(Box(left, right, y, 15, colour))
+            drawing.add(Box(left, right, y, 17, colour))
         if right - left > text_width(text, SMALL) + 1:
             drawing.add(Label((left + right) / 2, y, text, colour=text_colour_on(colour), size=SMALL))
         start += share
