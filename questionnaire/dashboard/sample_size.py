@@ -1,0 +1,67 @@
+"""How many participants to recruit."""
+
+from typing import TYPE_CHECKING
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from analysis.settings import AIMS
+from questionnaire.dashboard.scope import Scope, scope_or_404, study_page
+from questionnaire.study.exports import finishers, response_table
+
+if TYPE_CHECKING:
+    from analysis.power import Plan
+
+MEASURES = {
+    "seconds": "Time, in seconds",
+    "difference": "r − r′, in rating points",
+    "absolute_difference": "|r − r′|, in rating points",
+} | {aim: f"{aim.capitalize()}, in scale points" for aim in AIMS}
+
+
+class PlanForm(forms.Form):
+    power = forms.FloatField(initial=0.8, help_text="The chance of finding the difference.")
+    alpha = forms.FloatField(initial=0.05, help_text="The level of the test.")
+
+
+class EffectForm(PlanForm):
+    effect = forms.FloatField(label="Effect size, dz", initial=0.3, help_text="0.2 is small; 0.5 is medium.")
+    field_order = ["effect"]
+
+
+class PilotForm(PlanForm):
+    measure = forms.ChoiceField(choices=list(MEASURES.items()), initial="satisfaction")
+    difference = forms.FloatField(initial=0.3, help_text="The smallest that would matter to you.")
+    field_order = ["measure", "difference"]
+
+
+def plan_for(form: PlanForm, scope: Scope) -> "Plan | None":
+    from analysis.power import PowerError, plan_from_effect, plan_from_pilot  # loads SciPy
+
+    given = form.cleaned_data
+    try:
+        if isinstance(form, EffectForm):
+            return plan_from_effect(
+                given["effect"], len(scope.design.protocol.styles), given["power"], given["alpha"]
+            )
+        return plan_from_pilot(response_table(scope.design, finishers(scope.design, scope.cohort)), **given)
+    except PowerError as error:
+        form.add_error(None, str(error))
+        return None
+
+
+def sample_size(request: HttpRequest, slug: str, cohort: str) -> HttpResponse:
+    scope = scope_or_404(slug, cohort)
+    effect = EffectForm(request.GET if "effect" in request.GET else None, auto_id="effect-%s")
+    pilot = PilotForm(request.GET if "measure" in request.GET else None, auto_id="pilot-%s")
+    asked = effect if effect.is_bound else pilot
+    return study_page(
+        request,
+        scope,
+        "sample-size",
+        "sample_size",
+        effect=effect,
+        pilot=pilot,
+        plan=plan_for(asked, scope) if asked.is_valid() else None,
+        finished=finishers(scope.design, cohort).count(),
+    )

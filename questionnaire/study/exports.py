@@ -1,0 +1,116 @@
+"""The response table: a row for each trial of each participant who finished."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TextIO
+
+import msgspec
+from django.db.models import QuerySet
+
+from questionnaire.models import Answer, Cohort, Participant, Trial
+from questionnaire.study.designs import Design
+from questionnaire.study.timing import Timing
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Row = list[str | int | float | None]
+
+PARTICIPANTS_A_QUERY = 500
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def finishers(design: Design, cohort: str, as_of: datetime | None = None) -> QuerySet[Participant]:
+    participants = Participant.objects.filter(study_id=design.study_id, cohort=cohort)
+    return participants.filter(finished_at__lte=as_of) if as_of else participants.exclude(finished_at=None)
+
+
+def response_columns(design: Design) -> list[str]:
+    protocol = design.protocol
+    return [
+        *("participant", "style", "seconds", "rating_explained", "rating_detailed"),
+        *(aim.name for aim in protocol.aims),
+        *("position", "item", "title", "explanation"),
+        *("browser_seconds", "server_seconds", "hidden", "reloaded", "seen"),
+        *("rank", "predicted", "fallbacks", "model_version", "square_row"),
+        *(factor.name for factor in protocol.factors),
+        *(question.name for question in protocol.demographics),
+        "finished_at",
+    ]
+
+
+def response_rows(design: Design, participants: QuerySet[Participant]) -> Iterator[Row]:
+    # A finisher's rows never change, so fixing who is in makes one snapshot without a long transaction.
+    ids = list(participants.order_by("pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), PARTICIPANTS_A_QUERY):
+        yield from rows_of(design, ids[start : start + PARTICIPANTS_A_QUERY])
+
+
+def rows_of(design: Design, ids: list[int]) -> Iterator[Row]:
+    protocol = design.protocol
+    answers: dict[int, dict[tuple[str, int], dict[str, Any]]] = defaultdict(dict)
+    timings = {}
+    for pk, step, position, values, timing in Answer.objects.filter(
+        participant__in=ids, step__in=["demographics", "explanation", "details", "survey"]
+    ).values_list("participant", "step", "position", "values", "timing"):
+        answers[pk][step, position] = values
+        if timing:
+            timings[pk, position] = msgspec.convert(timing, Timing)
+
+    labels, backgrounds = {}, {}
+    for pk, cohort, row, situation, finished_at in Participant.objects.filter(pk__in=ids).values_list(
+        "pk", "cohort", "square_row", "situation", "finished_at"
+    ):
+        labels[pk] = f"p{pk:04}" if cohort == Cohort.REAL else f"{cohort}{pk:04}"
+        backgrounds[pk] = [
+            row,
+            *(situation[factor.name] for factor in protocol.factors),
+            *(answers[pk]["demographics", 1].get(question.name) for question in protocol.demographics),
+            f"{finished_at:%Y-%m-%dT%H:%M:%SZ}",
+        ]
+
+    trials = Trial.objects.filter(participant__in=ids).order_by("participant", "position")
+    for pk, position, style, item, sentence, rank, predicted, fallbacks, version in trials.values_list(
+        "participant",
+        "position",
+        "style",
+        "item",
+        "sentence",
+        "rank",
+        "predicted",
+        "fallbacks",
+        "model_version",
+    ):
+        explained, detailed, survey = (
+            answers[pk][step, position] for step in ("explanation", "details", "survey")
+        )
+        timing = timings[pk, position]
+        yield [
+            *(labels[pk], style, timing.seconds, explained["rating"], detailed["rating"]),
+            *(survey[aim.name] for aim in protocol.aims),
+            *(position, item, design.items[item]["title"], sentence),
+            *(timing.browser_seconds, timing.server_seconds, int(timing.hidden), int(timing.reloaded)),
+            *(detailed["seen"], rank, round(predicted, 3), fallbacks, version),
+            *backgrounds[pk],
+        ]
+
+
+def response_table(design: Design, participants: QuerySet[Participant]) -> "pd.DataFrame":
+    """The columns that the analysis reads."""
+    import pandas as pd
+
+    columns = response_columns(design)
+    width = columns.index("explanation") + 1
+    return pd.DataFrame((row[:width] for row in response_rows(design, participants)), columns=columns[:width])
+
+
+def write_responses(design: Design, cohort: str, file: TextIO) -> None:
+    writer = csv.writer(file)
+    writer.writerow(response_columns(design))
+    # The apostrophe stops a spreadsheet from running text as a formula.
+    writer.writerows(
+        [f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell for cell in row]
+        for row in response_rows(design, finishers(design, cohort))
+    )

@@ -1,0 +1,49 @@
+"""Celery tasks. Each takes ids and is safe to run twice, because the database says what is still owed."""
+
+from celery import Celery
+from django.conf import settings
+
+from questionnaire.study import planning, reporting
+
+SWEEP_SECONDS = 30
+
+app = Celery("recwhy", broker=settings.REDIS_URL or "memory://")
+app.conf.update(
+    # Without Redis, sending a task runs it on the spot: see background.py.
+    task_always_eager=not settings.REDIS_URL,
+    task_ignore_result=True,
+    task_publish_retry=False,
+    broker_transport_options={"socket_connect_timeout": 5, "socket_timeout": 5},
+    broker_connection_max_retries=None,
+    # A participant's plan should not wait in the hands of a process that is busy with a report.
+    worker_prefetch_multiplier=1,
+    beat_schedule={
+        "sweep": {
+            "task": "questionnaire.tasks.sweep",
+            "schedule": SWEEP_SECONDS,
+            "options": {"expires": SWEEP_SECONDS},
+        }
+    },
+    # The sweep needs no memory of past runs, so the scheduler keeps no file.
+    beat_scheduler="celery.beat:Scheduler",
+)
+
+
+@app.task  # type: ignore[untyped-decorator]
+def plan_trials(participant_id: int) -> None:
+    planning.plan_trials(participant_id, planned_by="worker" if settings.REDIS_URL else "thread")
+
+
+@app.task  # type: ignore[untyped-decorator]
+def build_report(report_id: int) -> None:
+    reporting.build_report(report_id)
+
+
+@app.task  # type: ignore[untyped-decorator]
+def sweep() -> None:
+    """Send whatever is overdue, so that a lost message or a missed night only delays it."""
+    for participant_id in planning.overdue_participants():
+        plan_trials.delay(participant_id)
+    for report_id in reporting.order_nightly_reports() + reporting.overdue_reports():
+        build_report.delay(report_id)
+    reporting.discard_outdated_results()
