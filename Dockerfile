@@ -1,0 +1,15 @@
+FROM python:3.12-slim
+
+WORKDIR /src
+COPY requirements.txt .
+RUN pip install --no-cache-dir -r requirements.txt
+COPY . .
+RUN pip install --no-cache-dir --no-deps . \
+    && useradd --create-home recwhy \
+    && install -d -o recwhy -m 700 /data
+
+USER recwhy
+WORKDIR /data
+ENV RECWHY_HOME=/data PYTHONUNBUFFERED=1
+EXPOSE 8000
+CMD ["recwhy", "serve", "--host", "0.0.0.0"]
