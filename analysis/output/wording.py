@@ -71,12 +71,15 @@ def rest_on(bases: Mapping[str, Basis]) -> str:
     for name, basis in bases.items():
         parts.setdefault(basis.participants, []).append(name)
     counts = "; ".join(f"{counted(n, 'participant')} for {listed(names)}" for n, names in parts.items())
-    reasons = dict.fromkeys(group.reason for basis in bases.values() for group in basis.left_out)
-    return f"Based on {counts}. The others are left out, because {', or because '.join(reasons)}."
+    return f"Based on {counts}. {_why_left_out(bases.values())}"
 
 
 def fuzzy_basis(report: Report) -> str:
-    return rest_on({style: result.basis for style, result in evaluations(report).items()})
+    bases = [result.basis for result in evaluations(report).values()]
+    counts = {basis.participants for basis in bases}
+    if len(counts) < 2:
+        return rests_on(bases[0]) if bases else ""
+    return f"Based on {min(counts):,} to {max(counts):,} participants a style. {_why_left_out(bases)}"
 
 
 def rests_on_pairs(counts: Iterable[int], report: Report) -> str:
@@ -93,3 +96,8 @@ def rests_on_pairs(counts: Iterable[int], report: Report) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
+
+
+def _why_left_out(bases: Iterable[Basis]) -> str:
+    reasons = dict.fromkeys(group.reason for basis in bases for group in basis.left_out)
+    return f"The others are left out, because {', or because '.join(reasons)}."

@@ -27,7 +27,8 @@ def embeddable(label: Label) -> tuple[str, FontProperties]:
         spelled = (c if family else f"[U+{ord(c):04X}]" for c, family in zip(text, families, strict=True))
         text = shortened("".join(spelled), label.room, label.size * (1.13 if label.bold else 1))
     used = list(dict.fromkeys([FONT, *filter(None, families)]))
-    return text, FontProperties(family=used, weight=weight, size=label.size)
+    # A fallback may have no bold, and matplotlib would log a warning about it.
+    return text, FontProperties(family=used, weight=weight if used == [FONT] else "normal", size=label.size)
 
 
 def _small_font(weight: str) -> Path:

@@ -63,7 +63,7 @@ def _measured_against_perceived(report: Report) -> list[Block]:
         return [Paragraph(not_defined(report.undefined.get("perception")))]
     return [
         Paragraph(
-            "Three aims are both measured and asked about. Ranks compare the styles, with 1 the best, and "
+            "These aims are both measured and asked about. Ranks compare the styles, with 1 the best, and "
             "take no account of uncertainty. The correlation compares participants within a style."
         ),
         *(

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 
 from analysis.output import wording
-from analysis.output.formats import counted, listed, number, p_clause, percent, significant
+from analysis.output.formats import listed, number, p_clause, percent, significant
 from analysis.output.wording import DIFFERENCE, sentences
 from analysis.results import Measure, Report
-
-_FEW_PARTICIPANTS = 20
 
 
 def findings(report: Report) -> list[tuple[str, str]]:
@@ -25,13 +23,17 @@ def findings(report: Report) -> list[tuple[str, str]]:
 
 
 def split_opinion(report: Report) -> str:
-    splits = [
-        f"Opinion on {style} is split: {percent(result.negative_share)} of answers are below Medium and "
-        f"{percent(result.positive_share)} above."
-        for style, result in wording.evaluations(report).items()
-        if result.split
-    ]
-    return sentences(*splits, "No single grade or mean describes that well.") if splits else ""
+    splits = {style: result for style, result in wording.evaluations(report).items() if result.split}
+    if not splits:
+        return ""
+    first, *others = splits.values()
+    shares = (
+        "a quarter of the answers or more fall on each side of Medium"
+        if others
+        else f"{percent(first.negative_share)} of answers are below Medium and "
+        f"{percent(first.positive_share)} above"
+    )
+    return f"Opinion on {listed(splits)} is split: {shares}. No single grade or mean describes that well."
 
 
 def _time(report: Report) -> str:
@@ -130,9 +132,7 @@ def _caution(report: Report) -> str:
     tested = [measure for measure in report.measures.values() if measure.rm_anova]
     if not tested:
         return ""
-    fewest = min(measure.complete.participants for measure in tested)
     return sentences(
-        f"Some tests rest on only {counted(fewest, 'participant')}." if fewest < _FEW_PARTICIPANTS else "",
         "A test that is not significant does not show that the styles are alike: the intervals show how "
         "large a difference could still be.",
         f"Each of {len(tested)} measures is tested at the 5% level, with no correction across them, so a "

@@ -3,6 +3,7 @@
 from analysis.output import wording
 from analysis.output.document import About, Block, Folded, Heading, Lines, Paragraph, Section, Table
 from analysis.output.formats import counted, listed
+from analysis.output.markup import italic
 from analysis.output.sections.apa import headline_results, result_groups
 from analysis.output.sections.fuzzy import has_equal_weights, weights_phrase
 from analysis.output.wording import DIFFERENCE, DZ, P, sentences
@@ -41,12 +42,14 @@ def _data(report: Report) -> str:
     }
     answered = [key for key, measure in wording.measures(report).items() if measure.available.participants]
     measured = [names[key] for key in answered if key in names]
+    repeated = report.trials > report.participants * len(report.styles)
     asked = [aim for aim in report.aims if aim in answered]
     return sentences(
         f"We analysed {counted(report.trials, 'trial')} by {counted(report.participants, 'participant')}, "
         f"covering {counted(len(report.styles), 'explanation style')} ({listed(report.styles)}).",
         f"We measured {listed(measured)}." if measured else "",
         f"Participants rated each style's {listed(asked)} from 1 to 5." if asked else "",
+        "Repeated trials were averaged within participant and style." if repeated else "",
     )
 
 
@@ -66,7 +69,7 @@ def _tests(report: Report) -> str:
     if logged and logged.rm_anova:
         parts.append("Because times are skewed, we also tested their logarithms, and report medians.")
     if any(measure.friedman for measure in measures):
-        parts.append("Friedman's test with Kendall's W served as a check that uses only ranks.")
+        parts.append(f"Friedman's test with Kendall's {italic('W')} served as a check that uses only ranks.")
     if any(measure.anova for measure in measures):
         parts.append("We also report one-way ANOVA and Tukey's HSD on all answers, which ignore the pairing.")
     if parts:
