@@ -1,4 +1,4 @@
-"""The web server's background thread. It hands tasks to Redis or, without Redis, runs them.
+"""The web server's background threads. They hand tasks to Redis or, without Redis, run them.
 
 Either way, a request never waits for the broker. A task lost here is found again by the sweep.
 """
@@ -17,35 +17,44 @@ from questionnaire import tasks
 from questionnaire.study import planning
 
 logger = logging.getLogger(__name__)
-jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+
+Lane = SimpleQueue[Callable[[], object]]
+# Apart, so that a participant never waits behind a report or an import.
+for_participants: Lane = SimpleQueue()
+for_researchers: Lane = SimpleQueue()
 
 
 def plan_trials(participant_id: int) -> None:
-    jobs.put(partial(tasks.plan_trials.delay, participant_id))
+    for_participants.put(partial(tasks.plan_trials.delay, participant_id))
 
 
 def build_report(report_id: int) -> None:
-    jobs.put(partial(tasks.build_report.delay, report_id))
+    for_researchers.put(partial(tasks.build_report.delay, report_id))
+
+
+def run_job(job_id: int) -> None:
+    for_researchers.put(partial(tasks.run_job.delay, job_id))
 
 
 def start() -> None:
-    Thread(target=run_jobs, daemon=True).start()
+    for lane in (for_participants, for_researchers):
+        Thread(target=work_through, args=[lane], daemon=True).start()
     if not settings.REDIS_URL:
-        jobs.put(planning.fit_models)
+        for_participants.put(planning.fit_models)
         Thread(target=schedule_sweeps, daemon=True).start()
 
 
-def run_jobs() -> None:
+def work_through(lane: Lane) -> None:
     while True:
-        job = jobs.get()
+        work = lane.get()
         try:
             close_old_connections()
-            job()
+            work()
         except Exception:
-            logger.exception("A background job failed. The sweep will try it again.")
+            logger.exception("A background task failed. The sweep will try it again.")
 
 
 def schedule_sweeps() -> None:
     while True:
-        jobs.put(tasks.sweep.delay)
+        for_researchers.put(tasks.sweep.delay)
         time.sleep(tasks.SWEEP_SECONDS)

@@ -3,11 +3,11 @@
 from celery import Celery
 from django.conf import settings
 
-from questionnaire.study import planning, reporting
+from questionnaire.study import jobs, planning, reporting
 
 SWEEP_SECONDS = 30
 
-app = Celery("recwhy", broker=settings.REDIS_URL or "memory://")
+app = Celery("recwhy", broker=settings.REDIS_URL or "memory://localhost")
 app.conf.update(
     # Without Redis, sending a task runs it on the spot: see background.py.
     task_always_eager=not settings.REDIS_URL,
@@ -40,10 +40,17 @@ def build_report(report_id: int) -> None:
 
 
 @app.task  # type: ignore[untyped-decorator]
+def run_job(job_id: int) -> None:
+    jobs.run_job(job_id)
+
+
+@app.task  # type: ignore[untyped-decorator]
 def sweep() -> None:
     """Send whatever is overdue, so that a lost message or a missed night only delays it."""
     for participant_id in planning.overdue_participants():
         plan_trials.delay(participant_id)
     for report_id in reporting.order_nightly_reports() + reporting.overdue_reports():
         build_report.delay(report_id)
+    for job_id in jobs.overdue_jobs():
+        run_job.delay(job_id)
     reporting.discard_outdated_results()

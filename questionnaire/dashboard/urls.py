@@ -23,4 +23,6 @@ urlpatterns = [
     path("first-account/<slug:key>/", accounts.first_account, name="first-account"),
     path("report.css", reports.stylesheet, name="report-css"),
     path("studies/<slug:slug>/<slug:cohort>/", include(study_pages)),
+    path("datasets/", include("questionnaire.dashboard.dataset_urls")),
+    path("datasets/<slug:name>/evaluation/", include("questionnaire.dashboard.evaluation_urls")),
 ]

@@ -1,5 +1,7 @@
+from questionnaire.models.datasets import Dataset
+from questionnaire.models.jobs import Job
 from questionnaire.models.participants import Answer, Cohort, Participant, Trial
 from questionnaire.models.reports import Occasion, Report
-from questionnaire.models.studies import Dataset, Study
+from questionnaire.models.studies import Study
 
-__all__ = ["Answer", "Cohort", "Dataset", "Occasion", "Participant", "Report", "Study", "Trial"]
+__all__ = ["Answer", "Cohort", "Dataset", "Job", "Occasion", "Participant", "Report", "Study", "Trial"]

@@ -1,16 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-
-class Dataset(models.Model):
-    """Ratings and items in our own layout. They are only ever read whole, and never change."""
-
-    name = models.SlugField(unique=True)
-    credit = models.TextField(blank=True)
-    ratings_csv = models.TextField()
-    items_csv = models.TextField()
-    digest = models.CharField(max_length=64)
-    imported_at = models.DateTimeField(default=timezone.now)
+from questionnaire.models.datasets import Dataset
 
 
 class Study(models.Model):

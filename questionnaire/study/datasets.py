@@ -1,29 +1,24 @@
-"""Data sets: into the database, and out of it as fitted models. Importing this module loads pandas."""
+"""Data sets: into the database and out of it. Importing this module loads pandas."""
 
 import hashlib
 import io
-from functools import lru_cache
-from threading import Lock
 
 import pandas as pd
 
 from questionnaire.models import Dataset
-from questionnaire.study.protocol import Protocol, condition_names
 from recommender import datasets
-from recommender.planning import Model, fit
-
-fitting = Lock()
 
 
-def store_dataset(name: str, dataset: datasets.Dataset, credit: str = "") -> Dataset:
+def store_dataset(name: str, dataset: datasets.Dataset, credit: str = "", noun: str = "item") -> Dataset:
     """Store it under `name`. Storing the same data again is harmless; other data is refused."""
     tables = {
         "ratings_csv": dataset.ratings.to_csv(index=False, lineterminator="\r\n"),
         "items_csv": dataset.items.to_csv(index=False, lineterminator="\r\n"),
     }
     digest = hashlib.sha256("".join(tables.values()).encode()).hexdigest()
+    factors = [[factor, sorted(dataset.ratings[factor].dropna().unique())] for factor in dataset.factors]
     stored, _ = Dataset.objects.get_or_create(
-        name=name, defaults={"credit": credit, "digest": digest, **tables}
+        name=name, defaults={"credit": credit, "noun": noun, "factors": factors, "digest": digest, **tables}
     )
     if stored.digest != digest:
         raise datasets.DatasetError(
@@ -32,14 +27,7 @@ def store_dataset(name: str, dataset: datasets.Dataset, credit: str = "") -> Dat
     return stored
 
 
-def model_for(digest: str, protocol: Protocol) -> Model:
-    # Under a lock, so that participants who arrive together share one fit.
-    with fitting:
-        return fitted_model(digest, protocol)
-
-
-@lru_cache(maxsize=8)
-def fitted_model(digest: str, protocol: Protocol) -> Model:
+def load_dataset(digest: str) -> datasets.Dataset:
     tables = Dataset.objects.filter(digest=digest).values_list("ratings_csv", "items_csv")[0]
     ratings, items = (pd.read_csv(io.StringIO(table), dtype=str, na_filter=False) for table in tables)
-    return fit(datasets.from_tables(ratings, items), condition_names(protocol), protocol.recommender)
+    return datasets.from_tables(ratings, items)

@@ -3,7 +3,8 @@
 import msgspec
 
 from questionnaire.models import Dataset, Study
-from questionnaire.study.datasets import model_for, store_dataset
+from questionnaire.study.datasets import store_dataset
+from questionnaire.study.fitting import model_for
 from questionnaire.study.protocol import Protocol, paper_protocol
 from recommender.datasets import FILMS_CREDIT, starter_films
 from recommender.planning import check_support
@@ -19,4 +20,6 @@ def open_study(slug: str, dataset: Dataset, protocol: Protocol) -> Study:
 
 
 def open_starter_study() -> Study:
-    return open_study("films", store_dataset("films", starter_films(), FILMS_CREDIT), paper_protocol())
+    return open_study(
+        "films", store_dataset("films", starter_films(), FILMS_CREDIT, "film"), paper_protocol()
+    )

@@ -22,7 +22,7 @@ PATIENCE = timedelta(seconds=1)
 
 
 def model_of(design: Design) -> "Model":
-    from questionnaire.study.datasets import model_for
+    from questionnaire.study.fitting import model_for
 
     return model_for(design.dataset_digest, design.protocol)
 
