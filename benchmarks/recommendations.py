@@ -17,10 +17,10 @@ import numpy as np
 import pandas as pd
 
 from recommender.datasets import Dataset, from_tables, starter_films
-from recommender.explanations import STYLES
 from recommender.planning import FALLBACKS, Model, Rated, Wording, check_support, fit, recommend
 from recommender.ranking import as_arrays, rank
 from recommender.settings import Settings
+from recommender.styles import StyleSpec
 
 FACTORS = {
     "physical": ["Healthy", "Ill"],
@@ -28,7 +28,8 @@ FACTORS = {
     "location": ["Home", "Public place", "Friend's house"],
     "weather": ["Sunny", "Rainy", "Stormy", "Snowy", "Cloudy"],
 }
-WORDING = Wording("film", "you are healthy, in a good mood and at home, and it is sunny")
+WORDING = Wording("this film", "you are healthy, in a good mood and at home, and it is sunny")
+STYLES = [StyleSpec(name) for name in ("Avg", "Per", "Simu", "Simi", "Content", "Context-aware")]
 ASKED = 12
 FOLDS = 5
 
@@ -77,12 +78,12 @@ def report_participants(model: Model, kind: str, count: int) -> None:
         history = draw_history(model, kind, rng)
         one, other = draw_situations(1, rng) + draw_situations(1, rng)
         start = time.perf_counter()
-        shown = recommend(model, history, one, list(STYLES), WORDING, rng)
+        shown = recommend(model, history, one, STYLES, WORDING, rng)
         times.append(1000 * (time.perf_counter() - start))
         ranks += [recommendation.rank for recommendation in shown]
         fallbacks.update(code for recommendation in shown for code in recommendation.fallbacks or ["none"])
 
-        elsewhere = recommend(model, history, other, list(STYLES), WORDING, rng)
+        elsewhere = recommend(model, history, other, STYLES, WORDING, rng)
         shown_changes.append(len({r.item for r in shown} - {r.item for r in elsewhere}))
         tops = [set(rank(model, history, situation).items[: len(STYLES)]) for situation in (one, other)]
         top_changes.append(len(tops[0] - tops[1]))
@@ -127,7 +128,7 @@ def main() -> None:
         start = time.perf_counter()
         model = fit(dataset, FACTORS, Settings())
         fitted = time.perf_counter()
-        check_support(model, list(STYLES), ASKED)
+        check_support(model, STYLES, ASKED)
         checked = time.perf_counter()
         print(f"{name}: {len(dataset.ratings):,} ratings, {len(dataset.items):,} items")
         print(

@@ -13,7 +13,8 @@ from recommender.fallbacks import FALLBACKS
 from recommender.model import Model, fit
 from recommender.pairing import pair_with_styles
 from recommender.ranking import Ranking, Rated, as_arrays, rank
-from recommender.support import check_support
+from recommender.styles import StyleSpec, kind_of
+from recommender.support import check_support, supported_styles
 
 __all__ = [
     "FALLBACKS",
@@ -25,6 +26,7 @@ __all__ = [
     "describe",
     "fit",
     "recommend",
+    "supported_styles",
 ]
 
 
@@ -45,14 +47,14 @@ def recommend(
     model: Model,
     history: Sequence[Rated],
     situation: Mapping[str, str],
-    styles: Sequence[str],
+    styles: Sequence[StyleSpec],
     wording: Wording,
     rng: np.random.Generator,
 ) -> list[Recommendation]:
     """One recommendation for each of `styles`, in that order: distinct items, none from `history`."""
     ranking = rank(model, history, situation)
     case = Case(*as_arrays(model, history), dict(situation), wording)
-    claims = [STYLES[style].claims(model.facts, case) for style in styles]
+    claims = [STYLES[kind_of(style)].claims(model.facts, case) for style in styles]
     pairs = pair_with_styles(ranking.items, claims, model.facts.titles, rng)
     selections = {"few_local_ratings": ranking.local, "few_own_ratings": ranking.own}
     widened = [fallback for fallback, selection in selections.items() if selection.widened]
@@ -61,7 +63,7 @@ def recommend(
             item=model.facts.item_ids[ranking.items[pair.place]],
             rank=pair.place + 1,
             predicted=float(ranking.scores[pair.place].clip(1, 5)),
-            style=style,
+            style=style.name,
             sentence=pair.explanation.sentence,
             evidence=pair.explanation.evidence | _what_was_kept(ranking),
             fallbacks=widened + pair.fallbacks,

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recommender.datasets import DatasetError
+from recommender.datasets import Dataset, DatasetError
 from recommender.explanations import STYLES
 from recommender.explanations.facts import Case, Wording
-from recommender.model import Model
+from recommender.model import Model, fit
+from recommender.settings import Settings
+from recommender.styles import StyleSpec, kind_of
 
 # An item drops out when a sentence happens to contain its title, as "it is sunny" does for "It".
 SPARE_ITEMS = 2
 
 
-def check_support(model: Model, styles: Sequence[str], ratings_asked: int) -> None:
+def check_support(model: Model, styles: Sequence[StyleSpec], ratings_asked: int) -> None:
     """Raise `DatasetError` unless any `ratings_asked` items of the pool, rated anyhow, can be followed up."""
     _check_scale(model)
     _check_conditions(model)
@@ -25,7 +27,7 @@ def check_support(model: Model, styles: Sequence[str], ratings_asked: int) -> No
     needed, available = ratings_asked + len(styles) + SPARE_ITEMS, len(model.item_numbers)
     if available < needed:
         raise DatasetError(f"The study needs at least {needed} items, and the data set has {available}.")
-    for style in styles:
+    for style in map(kind_of, styles):
         if style not in STYLES:
             raise DatasetError(f"There is no style named “{style}”. The styles are: {', '.join(STYLES)}.")
         if not _always_has_items(model, style, ratings_asked, len(styles) + SPARE_ITEMS):
@@ -33,6 +35,16 @@ def check_support(model: Model, styles: Sequence[str], ratings_asked: int) -> No
                 f"The {style} style could not be shown truthfully to every participant. "
                 f"It needs {STYLES[style].needs}."
             )
+
+
+def supported_styles(dataset: Dataset) -> dict[str, str | None]:
+    """For each built-in kind, None or the reason why this data cannot carry it."""
+    factors = {name: dataset.ratings[name].dropna().unique().tolist() for name in dataset.factors}
+    model = fit(dataset, factors, Settings())
+    return {
+        kind: None if _always_has_items(model, kind, 12, len(STYLES)) else f"It needs {style.needs}."
+        for kind, style in STYLES.items()
+    }
 
 
 def _check_scale(model: Model) -> None:
@@ -60,7 +72,7 @@ def _always_has_items(model: Model, style: str, ratings_asked: int, needed: int)
     situation = {name: conditions[0] for name, conditions in model.factors.items() if conditions}
     insufficient = 0
     for item in pool:
-        case = Case(np.array([item]), np.array([1.0]), situation, Wording("", ""))
+        case = Case(np.array([item]), np.array([1.0]), situation, Wording("this item", ""))
         usable = STYLES[style].claims(model.facts, case)[-1].holds_for.copy()
         usable[item] = False
         # At worst, the rest of the draw uses up items that the style could have explained.

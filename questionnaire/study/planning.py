@@ -13,6 +13,7 @@ from questionnaire.models import Participant, Study, Trial
 from questionnaire.study.counterbalancing import least_filled_row, williams_square
 from questionnaire.study.designs import Design, design_of
 from questionnaire.study.protocol import situation_in_words
+from recommender.styles import StyleSpec
 
 if TYPE_CHECKING:
     from recommender.planning import Model, Recommendation
@@ -44,9 +45,10 @@ def recommendations_for(participant: Participant, design: Design) -> "list[Recom
         Rated(shown["item"], values["rating"], shown["situation"])
         for shown, values in zip(participant.to_rate, answers, strict=True)
     ]
-    wording = Wording(protocol.noun, situation_in_words(protocol, participant.situation))
+    wording = Wording(f"this {protocol.noun}", situation_in_words(protocol, participant.situation))
     rng = np.random.default_rng(participant.seed)
-    return recommend(model_of(design), history, participant.situation, protocol.styles, wording, rng)
+    styles = [StyleSpec(name) for name in protocol.styles]
+    return recommend(model_of(design), history, participant.situation, styles, wording, rng)
 
 
 def plan_trials(participant_id: int, planned_by: str) -> None:

@@ -20,7 +20,7 @@ def content_claims(facts: Facts, case: Case) -> list[Claim]:
         credit = max(facts.nameable[item], key=lambda credit: len(liked_with(credit)))
         full_stop = "" if credit.name.endswith(".") else "."
         return Explanation(
-            f"This {case.wording.noun} {VERBS[credit.role]} {credit.name}{full_stop}",
+            f"{case.wording.this.capitalize()} {VERBS[credit.role]} {credit.name}{full_stop}",
             {"person": credit.name, "role": credit.role, "liked_with_person": liked_with(credit)},
         )
 

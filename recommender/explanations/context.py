@@ -10,7 +10,7 @@ def context_claims(facts: Facts, case: Case) -> list[Claim]:
     def explain(item: int) -> Explanation:
         # It promises no liking, which would be false for someone whose every prediction is low.
         return Explanation(
-            f"We recommend this {case.wording.noun} for times when {case.wording.situation}.",
+            f"We recommend {case.wording.this} for times when {case.wording.situation}.",
             {"situation": dict(case.situation)},
         )
 

@@ -12,7 +12,7 @@ def average_claims(facts: Facts, case: Case) -> list[Claim]:
         _, values = facts.opinions_of(item)
         mean = float(values.mean())
         return Explanation(
-            f"This {case.wording.noun} has an average rating of {one_decimal(mean)} out of 5.",
+            f"{case.wording.this.capitalize()} has an average rating of {one_decimal(mean)} out of 5.",
             {"raters": len(values), "mean": mean},
         )
 
@@ -27,7 +27,7 @@ def percentage_claims(facts: Facts, case: Case) -> list[Claim]:
         likers = int((values >= bar).sum())
         share = percent(likers, len(values))
         return Explanation(
-            f"{share}% of people who rated this {case.wording.noun} gave it at least {bar} out of 5.",
+            f"{share}% of people who rated {case.wording.this} gave it at least {bar} out of 5.",
             {"raters": len(values), "at_least": bar, "likers": likers, "percent": share},
         )
 

@@ -15,10 +15,11 @@ from recommender.settings import Settings
 
 @dataclass(frozen=True)
 class Wording:
-    """`noun` is singular, such as "film". `situation` follows "when", such as "you are at home"."""
+    """`this` is like "this film" or "cette chanson". `situation` follows "when" or "quand", or is ""."""
 
-    noun: str
+    this: str
     situation: str
+    language: str = "en"
 
 
 @dataclass(frozen=True)

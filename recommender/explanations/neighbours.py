@@ -13,7 +13,7 @@ DOUBTFUL_ITEMS = 2
 
 
 def neighbour_claims(facts: Facts, case: Case) -> list[Claim]:
-    settings, noun = facts.settings, case.wording.noun
+    settings, noun = facts.settings, case.wording.this.split()[-1]
     overlaps, gaps = _compare_with_everyone(facts, case)
     distances = settled((gaps * overlaps + DOUBTFUL_ITEMS) / (overlaps + DOUBTFUL_ITEMS))
 

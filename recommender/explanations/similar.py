@@ -16,7 +16,7 @@ def similarity_claims(facts: Facts, case: Case) -> list[Claim]:
         def explain(item: int) -> Explanation:
             best = max(np.flatnonzero(matches[item]), key=lambda n: (case.values[n], similarity[item, n]))
             return Explanation(
-                f"This {case.wording.noun} {relation} one you rated earlier.",
+                f"{case.wording.this.capitalize()} {relation} one you rated earlier.",
                 {
                     "similar_to": facts.item_ids[case.items[best]],
                     "own_rating": int(case.values[best]),
