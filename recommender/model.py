@@ -11,14 +11,14 @@ import pandas as pd
 from recommender.attributes import describe_items
 from recommender.datasets import Dataset
 from recommender.explanations.facts import Facts, gather_facts
-from recommender.prefiltering import Prefilter, fit_prefilter
-from recommender.ratings import number_ratings
-from recommender.scorers import Scorer
-from recommender.scorers.taste import fit_taste
+from recommender.scale import Scale
+from recommender.scorers import fit_scorer
+from recommender.scorers.base import Scorer
+from recommender.scorers.training import UNKNOWN
 from recommender.settings import Settings
 
 # Raise the number whenever the same data and settings would give other recommendations or sentences.
-METHOD = "prefiltering-1"
+REVISION = 2
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,12 @@ class Model:
 
     version: str
     has_context: bool
+    scale: Scale
     rating_pool: list[str] = field(repr=False)
     settings: Settings = field(repr=False)
     factors: dict[str, list[str]] = field(repr=False)
     dataset: Dataset = field(repr=False)
     item_numbers: dict[str, int] = field(repr=False)
-    prefilter: Prefilter = field(repr=False)
     scorer: Scorer = field(repr=False)
     facts: Facts = field(repr=False)
 
@@ -40,20 +40,20 @@ class Model:
 def fit(dataset: Dataset, factors: Mapping[str, Sequence[str]], settings: Settings) -> Model:
     """`factors` gives the conditions of each of the study's factors. The data's other factors are ignored."""
     conditions = {name: list(factors[name]) for name in sorted(factors)}
-    ratings = number_ratings(dataset)
+    scorer = fit_scorer(settings.method, dataset, settings, conditions)
+    ratings, scale = scorer.training.ratings, scorer.training.scale
     attributes = describe_items(dataset.items, settings)
-    prefilter = fit_prefilter(dataset, ratings, attributes, conditions, settings)
     facts = gather_facts(dataset.items, ratings, attributes, settings)
     return Model(
-        version=f"{METHOD}-{_fingerprint(dataset, conditions, settings)}",
-        has_context=prefilter.has_context,
+        version=f"{settings.method}-{REVISION}-{_fingerprint(dataset, conditions, settings)}",
+        has_context=bool((scorer.training.conditions != UNKNOWN).any()),
+        scale=scale,
         rating_pool=_rating_pool(facts, settings),
         settings=settings,
         factors=conditions,
         dataset=dataset,
         item_numbers={item: number for number, item in enumerate(ratings.item_ids)},
-        prefilter=prefilter,
-        scorer=fit_taste(ratings, attributes, settings),
+        scorer=scorer,
         facts=facts,
     )
 

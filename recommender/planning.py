@@ -12,7 +12,7 @@ from recommender.explanations.facts import Case, Wording
 from recommender.fallbacks import FALLBACKS
 from recommender.model import Model, fit
 from recommender.pairing import pair_with_styles
-from recommender.ranking import Ranking, Rated, as_arrays, rank
+from recommender.ranking import Rated, as_arrays, rank
 from recommender.styles import StyleSpec, kind_of
 from recommender.support import check_support, supported_styles
 
@@ -56,8 +56,6 @@ def recommend(
     case = Case(*as_arrays(model, history), dict(situation), wording)
     claims = [STYLES[kind_of(style)].claims(model.facts, case) for style in styles]
     pairs = pair_with_styles(ranking.items, claims, model.facts.titles, rng)
-    selections = {"few_local_ratings": ranking.local, "few_own_ratings": ranking.own}
-    widened = [fallback for fallback, selection in selections.items() if selection.widened]
     return [
         Recommendation(
             item=model.facts.item_ids[ranking.items[pair.place]],
@@ -65,17 +63,8 @@ def recommend(
             predicted=float(ranking.scores[pair.place].clip(1, 5)),
             style=style.name,
             sentence=pair.explanation.sentence,
-            evidence=pair.explanation.evidence | _what_was_kept(ranking),
-            fallbacks=widened + pair.fallbacks,
+            evidence=pair.explanation.evidence | ranking.evidence,
+            fallbacks=ranking.fallbacks + pair.fallbacks,
         )
         for style, pair in zip(styles, pairs, strict=True)
     ]
-
-
-def _what_was_kept(ranking: Ranking) -> dict[str, Any]:
-    return {
-        "local_ratings": int(ranking.local.kept.sum()),
-        "local_threshold": ranking.local.threshold,
-        "own_ratings": int(ranking.own.kept.sum()),
-        "own_threshold": ranking.own.threshold,
-    }

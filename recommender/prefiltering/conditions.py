@@ -3,8 +3,7 @@
 import numpy as np
 
 from recommender.arrays import Floats, Indices, settled
-
-UNKNOWN = -1
+from recommender.scorers.training import UNKNOWN
 
 
 def condition_vectors(conditions: Indices, count: int, clusters: Indices, values: Floats) -> Floats:

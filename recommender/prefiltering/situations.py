@@ -16,12 +16,11 @@ class Factor:
     """
 
     name: str
-    numbers: dict[str, int]
     products: Floats
     in_data: bool
 
 
-def compare_conditions(numbers: Mapping[str, dict[str, int]], vectors: Mapping[str, Floats]) -> list[Factor]:
+def compare_conditions(vectors: Mapping[str, Floats]) -> list[Factor]:
     """A condition that the data says nothing about resembles only itself, with a typical weight.
 
     With no context in the data at all, the cosine is thus the share of conditions that match.
@@ -31,7 +30,7 @@ def compare_conditions(numbers: Mapping[str, dict[str, int]], vectors: Mapping[s
     factors = []
     for name, matrix in vectors.items():
         products = matrix @ matrix.T + np.diag(typical * ~matrix.any(axis=1))
-        factors.append(Factor(name, numbers[name], np.pad(products, (0, 1)), bool(matrix.any())))
+        factors.append(Factor(name, np.pad(products, (0, 1)), bool(matrix.any())))
     return factors
 
 

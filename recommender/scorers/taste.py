@@ -1,56 +1,25 @@
-"""A Gaussian process over items, which scores a newcomer with one small linear solve.
+"""Items as short vectors, whose dot product is how alike the same people rate them."""
 
-A person's ratings depart from the items' levels by their leniency, their taste and noise. Two items
-share taste when the same people like both, or when their attributes are alike.
-
-Large products use `einsum`, not `@`: on a busy server, waking BLAS's threads costs far more than the sums.
-"""
-
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
 
-from recommender.arrays import Floats, Indices, Mask
-from recommender.attributes import Attributes
+from recommender.arrays import Floats
 from recommender.ratings import Ratings, damped_means, one_per_person
-from recommender.scorers.biases import Biases, fit_biases
-from recommender.settings import Settings
 
 # An item's taste vector is shrunk as if this many more people had rated it, all indifferent.
 INDIFFERENT_RATERS = 25
 POWER_ROUNDS = 6
 
 
-@dataclass(frozen=True)
-class TasteScorer:
-    biases: Biases
-    tastes: Floats
-    attributes: Attributes
-    settings: Settings
-
-    def score(self, items: Indices, values: Floats, local: Mask) -> Floats:
-        levels = self.biases.local_levels(local)
-        covariance = (
-            self.settings.leniency_variance
-            + self.settings.taste_weight * np.einsum("id,jd->ij", self.tastes, self.tastes[items])
-            + self.settings.attribute_variance * self.attributes.similarity_to(items)
-        )
-        observed = covariance[items] + self.settings.noise_variance * np.eye(len(items))
-        weights = np.linalg.solve(observed, values - levels[items])
-        scores: Floats = levels + np.einsum("ij,j->i", covariance, weights)
-        return scores
-
-
-def fit_taste(ratings: Ratings, attributes: Attributes, settings: Settings) -> TasteScorer:
-    biases = fit_biases(ratings, settings.damping)
-    left = one_per_person(
-        Ratings(ratings.users, ratings.items, biases.residuals, ratings.user_ids, ratings.item_ids)
-    )
+def fit_tastes(ratings: Ratings, residuals: Floats, dimensions: int) -> Floats:
+    """A row for each item. `residuals` is what the items' levels leave unexplained of each rating."""
+    left = one_per_person(replace(ratings, values=residuals))
     centred = left.values - damped_means(left.users, left.values, left.shape[0], 0)[left.users]
     scaled = centred / np.sqrt(np.bincount(left.items)[left.items] + INDIFFERENT_RATERS)
     matrix = sparse.csr_array((scaled, (left.users, left.items)), shape=left.shape)
-    return TasteScorer(biases, _leading_directions(matrix, settings.taste_dimensions), attributes, settings)
+    return _leading_directions(matrix, dimensions)
 
 
 def _leading_directions(matrix: sparse.csr_array, dimensions: int) -> Floats:

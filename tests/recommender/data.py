@@ -62,7 +62,7 @@ def planted(effect=0.0, with_context=True):
 
 @cache
 def planted_model(effect=0.0, with_context=True):
-    return fit(planted(effect, with_context), MOODS, Settings(clusters=2))
+    return fit(planted(effect, with_context), MOODS, Settings(method="prefiltering", clusters=2))
 
 
 @cache

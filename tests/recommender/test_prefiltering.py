@@ -12,6 +12,15 @@ from recommender.settings import Settings
 from tests.recommender.data import HAPPY, MOODS, SAD, planted, planted_model
 
 
+def local_ratings(model, target):
+    return model.scorer.prefilter.local_ratings(*model.scorer.training.number([target]))
+
+
+def own_ratings(model, situations, target):
+    number = model.scorer.training.number
+    return model.scorer.prefilter.own_ratings(number(situations), *number([target]))
+
+
 @pytest.mark.parametrize("most_linked", [6, 4])
 def test_items_cluster_on_their_attributes_even_when_too_many_to_link(monkeypatch, most_linked):
     monkeypatch.setattr(clusters, "MOST_LINKED", most_linked)
@@ -45,7 +54,7 @@ def test_an_undefined_correlation_is_zero():
 
 def test_situations_compare_by_the_cosine_of_their_joined_vectors():
     vectors = {"mood": np.array([[3.0, 0], [0, 3]]), "place": np.array([[4.0, 0], [-4, 0]])}
-    factors = compare_conditions({"mood": {}, "place": {}}, vectors)
+    factors = compare_conditions(vectors)
     situations = np.array([[0, 0], [1, 0], [0, 1], [0, UNKNOWN], [UNKNOWN, UNKNOWN]])
 
     assert cosines(factors, situations, np.array([0, 0])).tolist() == [1, 16 / 25, -7 / 25, 9 / 15, 0]
@@ -65,27 +74,27 @@ def test_the_threshold_drops_only_as_far_as_it_must(at_least, kept, threshold, w
 def test_the_local_ratings_are_those_from_the_like_situation():
     model = planted_model(effect=0.8)
 
-    local = model.prefilter.local_ratings({"mood": "SAD"})
+    local = local_ratings(model, {"mood": "SAD"})
 
     assert local.kept.tolist() == (model.dataset.ratings["mood"] == "Sad").tolist()
 
 
 def test_without_context_in_the_data_own_ratings_are_kept_when_half_the_conditions_match():
-    model = fit(planted(with_context=False), FACTORS, Settings())
+    model = fit(planted(with_context=False), FACTORS, Settings(method="prefiltering"))
     target = {name: conditions[0] for name, conditions in FACTORS.items()}
     matching = [{name: FACTORS[name][n >= matches] for n, name in enumerate(FACTORS)} for matches in range(5)]
 
-    assert model.prefilter.own_ratings(matching, target).kept.tolist() == [False, False, True, True, True]
-    assert model.prefilter.local_ratings(target).kept.all()
+    assert own_ratings(model, matching, target).kept.tolist() == [False, False, True, True, True]
+    assert local_ratings(model, target).kept.all()
 
 
 def test_a_factor_that_the_data_lacks_filters_only_own_ratings():
-    settings = Settings(clusters=2, situation_threshold=0.9, min_own_ratings=1)
+    settings = Settings(method="prefiltering", clusters=2, situation_threshold=0.9, min_own_ratings=1)
     model = fit(planted(effect=0.8), MOODS | {"place": ["In", "Out"]}, settings)
     target = HAPPY | {"place": "In"}
 
-    own = model.prefilter.own_ratings([target, HAPPY | {"place": "Out"}, SAD | {"place": "In"}], target)
-    local = model.prefilter.local_ratings(target)
+    own = own_ratings(model, [target, HAPPY | {"place": "Out"}, SAD | {"place": "In"}], target)
+    local = local_ratings(model, target)
 
     assert own.kept.tolist() == [True, False, False]
     assert (local.kept.sum(), local.widened) == ((model.dataset.ratings["mood"] == "Happy").sum(), False)
