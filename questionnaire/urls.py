@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from questionnaire.item_images import item_image
 from questionnaire.models import Study
 
 
@@ -16,5 +17,6 @@ urlpatterns = [
     path("", include("questionnaire.participant.urls")),
     path("", login_not_required(RedirectView.as_view(pattern_name="studies"))),
     path("dashboard/", include("questionnaire.dashboard.urls")),
+    path("images/<slug:key>.webp", item_image, name="item-image"),
     path("healthz", healthz),
 ]

@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                     models.JSONField(default=list, help_text="Pairs of a context factor and its conditions."),
                 ),
                 ("credit", models.TextField(blank=True)),
+                ("summary", models.TextField(help_text="A study.summaries.Summary, as JSON.")),
                 ("ratings_csv", models.TextField()),
                 ("items_csv", models.TextField()),
                 ("digest", models.CharField(max_length=64)),
@@ -42,6 +43,32 @@ class Migration(migrations.Migration):
                         null=True,
                         on_delete=django.db.models.deletion.PROTECT,
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ItemImage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        db_index=True, help_text="The secret part of its address.", max_length=32
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                (
+                    "dataset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="images",
+                        to="questionnaire.dataset",
                     ),
                 ),
             ],
@@ -163,6 +190,28 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="trials",
                         to="questionnaire.participant",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Upload",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ratings_name", models.CharField(max_length=255)),
+                ("ratings", models.BinaryField(help_text="A table, or a zip.")),
+                ("items_name", models.CharField(blank=True, max_length=255)),
+                ("items", models.BinaryField(default=b"")),
+                ("uploaded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
                     ),
                 ),
             ],

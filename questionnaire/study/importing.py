@@ -1,28 +1,172 @@
-"""Reading a data set from a researcher's files."""
+"""Reading a data set from a researcher's files. Importing this module loads pandas."""
 
+import re
+from codecs import BOM_UTF8
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from questionnaire.study.tables import TableError, read_table
-from recommender.datasets import Dataset, from_tables
+import pandas as pd
+
+from questionnaire.study.images import read_images
+from questionnaire.study.jobs import ReportProgress
+from questionnaire.study.sources import TABLE_ENDING, File, file_in, find_tables, opened
+from questionnaire.study.summaries import Choices, Origin
+from questionnaire.study.tables import column_name, read_headerless, read_table
+from recommender.datasets import Dataset, DatasetError, comoda, from_tables, layouts, movielens
+from recommender.datasets.columns import SYNONYMS, find, key
+from recommender.datasets.context import factor_names
+from recommender.datasets.dataset import CellError
+from recommender.datasets.items import tidy_items, with_rated_items
 from recommender.datasets.tables import RATING_COLUMNS
 
+Headerless = Mapping[re.Pattern[bytes], Sequence[str]]
 
-def read_dataset(ratings: Path, items: Path | None) -> Dataset:
-    if ratings.is_dir():
-        folder = ratings
-        found = table_in(folder, "ratings")
-        if found is None:
-            raise TableError(f"The folder {folder} has no file named ratings, such as ratings.csv.")
-        ratings, items = found, items or table_in(folder, "items")
-    return from_tables(
-        read_table(ratings, RATING_COLUMNS), read_table(items, ["item", "title"]) if items else None
+
+@dataclass(frozen=True)
+class Reading:
+    dataset: Dataset
+    origin: Origin = field(default_factory=Origin)
+    noun: str = "item"
+    credit: str = ""
+    images: dict[str, bytes] = field(default_factory=dict)
+
+
+def read_dataset(ratings: Path, items: Path | None = None, context: Sequence[str] | None = None) -> Dataset:
+    """`ratings` is a file, folder or zip. Raises a ValueError whose message is for the researcher."""
+    return read_files(ratings, items, Choices(context=None if context is None else list(context))).dataset
+
+
+def read_files(
+    ratings_path: Path, items_path: Path | None, choices: Choices, report: ReportProgress = lambda *_: None
+) -> Reading:
+    with opened(ratings_path) as source:
+        ratings_file, items_file = find_tables(source)
+        items_file = items_path or items_file
+        report(0.1, "Reading the ratings")
+        ratings = read_ratings(ratings_file, choices)
+        with cells_named({"ratings": (ratings_file, ratings.headers)}):
+            context, unused = layouts.choose_context(ratings, choices.context)
+
+        report(0.4, "Reading the items")
+        id_names = [ratings.headers["item"], *SYNONYMS["item"], "id"]
+        left_out = dict(unused)
+        table = read_items(items_file, id_names) if items_file else layouts.items_within(ratings, unused)
+        items, item_headers = None, {}
+        if table is not None:
+            items, item_headers, dropped = tidy_items(table, id_names)
+            left_out |= dropped
+            if items_file and is_comoda_titles(items_file):
+                unrated = ~items["item"].isin(ratings.table["item"])
+                items = items[~unrated]
+                left_out[f"{unrated.sum():,} titles"] = "nobody rated these films"
+        items, absent = with_rated_items(items, ratings.table["item"])
+
+        factors = dict(zip(factor_names(context), context, strict=True))
+        headers = {
+            "ratings": (ratings_file, ratings.headers | factors),
+            "items": (items_file or ratings_file, item_headers),
+        }
+        with cells_named(headers):
+            images: dict[str, bytes] = {}
+            if "image" in items:
+                items, images, dropped = read_images(items, (items_file or ratings_file).parent, report)
+                left_out |= dropped
+            report(0.7, "Checking the values")
+            dataset = from_tables(with_factors(ratings.table, factors), items)
+
+    files = " and ".join(file.name for file in (ratings_file, items_file) if file)
+    origin = Origin(
+        sentence=f"Read from {files}, as {ratings.layout}.",
+        choices=Choices(**ratings.headers, context=context),
+        left_out=list(left_out.items()),
+        unlisted_items=len(absent),
     )
+    credit = comoda.CREDIT if ratings.layout == layouts.COMODA else ""
+    return Reading(dataset, origin, layouts.noun_for(ratings, dataset.items), credit, images)
 
 
-def table_in(folder: Path, name: str) -> Path | None:
-    matches = sorted(path for path in folder.iterdir() if path.stem.lower() == name)
-    if len(matches) > 1:
-        raise TableError(
-            f"The folder has both {matches[0].name} and {matches[1].name}. Name the one to read."
+def read_like(path: Path, conditions: Mapping[str, Sequence[str]], choices: Choices) -> Dataset:
+    """Further ratings, such as a test file, for a data set with these factors, which `choices` imported.
+
+    Nothing is inferred from the values, so few rows read as many would. An absent factor is unknown.
+    """
+    with opened(path) as source:
+        file, _ = find_tables(source)
+        ratings = read_ratings(file, choices, or_usual=True)
+    table = ratings.table.assign(**{"": ""})
+    others = ratings.table.columns.drop(RATING_COLUMNS)
+    factors = {
+        factor: find(others, [header, factor]) or ""
+        for factor, header in zip(conditions, choices.context or conditions, strict=True)
+    }
+    table = with_factors(table, factors)
+    for factor in factors:
+        spellings = {name.casefold(): name for name in conditions[factor]}
+        table[factor] = table[factor].str.casefold().map(spellings).fillna(table[factor])
+    with cells_named({"ratings": (file, ratings.headers | factors)}):
+        return from_tables(table, None)
+
+
+def read_ratings(file: File, choices: Choices, or_usual: bool = False) -> layouts.RatingsTable:
+    names = {
+        role: [name, *(SYNONYMS[role] if or_usual else ())] if name else list(SYNONYMS[role])
+        for role, name in choices.roles().items()
+    }
+    table = read_file(file, list(names.values()), movielens.OLD_RATINGS)
+    with cells_named({"ratings": (file, {})}):
+        return layouts.recognise(table, names)
+
+
+def read_items(file: File, id_names: list[str]) -> pd.DataFrame:
+    if not is_comoda_titles(file):
+        return read_file(file, [["item", *id_names]], movielens.OLD_FILMS)
+    with file.open("rb") as content:
+        titles = comoda.titles_from(read_headerless(content, ["item", "title"], ",", file.name))
+    metadata, fields = (file_in(file.parent, f"itemsMetadata{end}{TABLE_ENDING}") for end in ("", "Fields"))
+    if metadata is None or fields is None:
+        return titles
+    with metadata.open("rb") as values, fields.open("rb") as names:
+        return comoda.described_items(
+            titles,
+            read_table(values, ["item_id", "field_id", "value"], metadata.name),
+            read_table(names, ["id", "value"], fields.name),
         )
-    return matches[0] if matches else None
+
+
+def is_comoda_titles(file: File) -> bool:
+    return file.name.lower() == "itemstitles.csv"
+
+
+def read_file(file: File, required: Sequence[Sequence[str]], headerless: Headerless) -> pd.DataFrame:
+    """Each required column may have any of several names. With none required, the header is sought by its width."""
+    with file.open("rb") as content:
+        first_line = content.readline(2000).removeprefix(BOM_UTF8) + b"\n"
+    with file.open("rb") as content:
+        for pattern, headers in headerless.items():
+            if match := pattern.match(first_line):
+                return read_headerless(content, headers, match[1].decode(), file.name)
+        return read_table(
+            content,
+            [names[0] for names in required],
+            file.name,
+            synonyms={column_name(names[0]): list(map(key, names)) for names in required},
+            at_least=1 if required else len(RATING_COLUMNS),
+            as_typed=True,
+        )
+
+
+def with_factors(table: pd.DataFrame, factors: Mapping[str, str]) -> pd.DataFrame:
+    return table[[*RATING_COLUMNS, *factors.values()]].set_axis([*RATING_COLUMNS, *factors], axis="columns")
+
+
+@contextmanager
+def cells_named(tables: Mapping[str, tuple[File, Mapping[str, str]]]) -> Iterator[None]:
+    """Name a bad value by its file, and by the header that it has there."""
+    try:
+        yield
+    except CellError as error:
+        file, headers = tables.get(error.table, tables["ratings"])
+        column = headers.get(error.column, error.column)
+        raise DatasetError(f"{file.name}, row {error.row}, column “{column}”: {error.problem}") from None

@@ -9,6 +9,14 @@ class DatasetError(ValueError):
     """The data cannot be used. The message is written for the person who supplied it."""
 
 
+class CellError(DatasetError):
+    """A bad value. Its parts are kept, so that whoever read the file can name it and its own header."""
+
+    def __init__(self, table: str, row: int, column: str, problem: str) -> None:
+        super().__init__(f"The {table} table, row {row}, column “{column}”: {problem}")
+        self.table, self.row, self.column, self.problem = table, row, column, problem
+
+
 @dataclass(frozen=True)
 class Dataset:
     """Ratings, and the items they refer to.

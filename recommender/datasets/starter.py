@@ -31,5 +31,5 @@ def starter_films(language: str = "en") -> Dataset:
         for name in ("ratings.csv", "items.csv", "items.fr.csv")
     )
     if language == "fr":
-        items = items[["item", *items.columns.difference(french.columns)]].merge(french)[items.columns]
+        items[french.columns] = french.set_index("item").loc[items["item"]].reset_index()
     return from_tables(ratings, items)

@@ -6,10 +6,15 @@ from collections import Counter
 
 import pandas as pd
 
-from recommender.datasets.dataset import Dataset, DatasetError
+from recommender.datasets.dataset import CellError, Dataset, DatasetError
 
 RATING_COLUMNS = ["user", "item", "rating"]
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
+THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+LARGEST_RATING = 1e9
+# Ids go into database indexes, and Python's csv module stops at 131,072 characters.
+LONGEST_ID = 200
+LONGEST_CELL = 40_000
 
 
 def from_tables(ratings: pd.DataFrame, items: pd.DataFrame | None) -> Dataset:
@@ -24,13 +29,13 @@ def from_tables(ratings: pd.DataFrame, items: pd.DataFrame | None) -> Dataset:
         ratings[factor] = _conditions(ratings[factor])
 
     items = _items(ratings[["item"]].drop_duplicates() if items is None else items)
-    _refuse("ratings", ratings["item"], ~ratings["item"].isin(items["item"]), "is not in the items table")
+    refuse("ratings", ratings["item"], ~ratings["item"].isin(items["item"]), "is not in the items table")
     return Dataset(ratings[RATING_COLUMNS + factors].reset_index(drop=True), items, tuple(factors))
 
 
 def _items(items: pd.DataFrame) -> pd.DataFrame:
     items = _tidy("items", items, required=["item"])
-    _refuse("items", items["item"], items["item"].duplicated(), "is listed twice")
+    refuse("items", items["item"], items["item"].duplicated(), "is listed twice")
     stand_ins = "Item " + items["item"]
     items["title"] = items["title"].where(items["title"] != "", stand_ins) if "title" in items else stand_ins
     attributes = [name for name in items.columns if name not in ("item", "title")]
@@ -52,19 +57,32 @@ def _tidy(table: str, frame: pd.DataFrame, required: list[str]) -> pd.DataFrame:
     if frame.empty:
         raise DatasetError(f"The {table} table has no rows.")
     for name in required:
-        _refuse(table, frame[name], frame[name] == "", "is blank")
+        refuse(table, frame[name], frame[name] == "", "is blank")
     return frame
 
 
 def _single_spaced(table: str, cells: "pd.Series[str]") -> "pd.Series[str]":
-    _refuse(table, cells, cells.astype(str).str.contains("\0", regex=False), "holds a NUL character")
-    return cells.map({cell: " ".join(cell.split()) for cell in cells.unique()}).astype(str)
+    distinct = set(cells.tolist())
+    longest = LONGEST_ID if cells.name in RATING_COLUMNS else LONGEST_CELL
+    refuse(table, cells, cells.isin([cell for cell in distinct if "\0" in cell]), "holds a NUL character")
+    too_long = cells.isin([cell for cell in distinct if len(cell) > longest])
+    refuse(table, cells, too_long, f"is longer than the limit of {longest:,} characters")
+    return cells.map({cell: " ".join(cell.split()) for cell in distinct}).astype(str)
 
 
 def _numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
     parsed = {cell: float(cell.replace(",", ".")) for cell in cells.unique() if NUMBER.fullmatch(cell)}
     numbers = cells.map(parsed).astype(float)
-    _refuse("ratings", cells, ~(numbers.abs() < math.inf), "is not a number")
+    refuse("ratings", cells, ~(numbers.abs() < math.inf), "is not a number")
+    refuse("ratings", cells, numbers.abs() > LARGEST_RATING, "is too large to be a rating")
+    with_commas = [cell for cell in parsed if "," in cell]
+    if all(map(THOUSANDS.fullmatch, with_commas)):
+        refuse(
+            "ratings",
+            cells,
+            cells.isin(with_commas),
+            "may be thousands or a decimal. Remove the comma or write a point",
+        )
     return numbers
 
 
@@ -77,7 +95,7 @@ def _conditions(cells: "pd.Series[str]") -> "pd.Series[str]":
     return cells.map({spelling: usual[spelling.casefold()] for spelling in counts}).astype("string")
 
 
-def _refuse(table: str, cells: "pd.Series[str]", bad: "pd.Series[bool]", problem: str) -> None:
+def refuse(table: str, cells: "pd.Series[str]", bad: "pd.Series[bool]", problem: str) -> None:
     """Raise for the first bad cell, if there is one."""
     wrong = cells[bad]
     if wrong.empty:
@@ -85,6 +103,4 @@ def _refuse(table: str, cells: "pd.Series[str]", bad: "pd.Series[bool]", problem
     value = wrong.iloc[0].replace("\0", "")[:60]
     subject = f"“{value}”" if value else "the cell"
     others = f" The column has {len(wrong) - 1:,} more like it." if len(wrong) > 1 else ""
-    raise DatasetError(
-        f"The {table} table, row {wrong.index[0]}, column “{cells.name}”: {subject} {problem}.{others}"
-    )
+    raise CellError(table, wrong.index[0], str(cells.name), f"{subject} {problem}.{others}")

@@ -1,22 +1,30 @@
 """The one reader of users' table files: CSV, TSV and workbooks, as people save them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import pandas as pd
 
-from .delimited import read_delimited
+from .delimited import read_delimited, read_unnamed
 from .grid import Columns, TableError, column_name
 from .workbooks import WORKBOOK_SIGNATURES, read_workbook
 
-__all__ = ["MAX_BYTES", "TableError", "column_name", "read_table"]
+__all__ = ["MAX_BYTES", "TableError", "column_name", "read_headerless", "read_table"]
 
 MAX_BYTES = 250_000_000
 
 
 def read_table(
-    source: Path | BinaryIO, required: Sequence[str], name: str = "", wanted: Sequence[str] | None = None
+    source: Path | IO[bytes],
+    required: Sequence[str],
+    name: str = "",
+    wanted: Sequence[str] | None = None,
+    *,
+    synonyms: Mapping[str, Sequence[str]] | None = None,
+    at_least: int = 1,
+    as_typed: bool = False,
 ) -> pd.DataFrame:
     """Read the table whose header holds the `required` columns.
 
@@ -24,22 +32,39 @@ def read_table(
     number that a spreadsheet shows. With `wanted`, only those and the required columns are kept,
     and `attrs["unread"]` names the rest. `name` is what messages call the file.
     The format is told from the content, never from the name.
+
+    One of its `synonyms`, in lower case without spaces, may stand in for a required column, and keeps its own
+    name. The header has `at_least` so many names, which finds it when none is known.
+    With `as_typed`, headers are left as the file spells them.
     """
-    if not name:
-        name = source.name if isinstance(source, Path) else ""
     columns = Columns(
         required=tuple(map(column_name, required)),
         wanted=None if wanted is None else tuple(map(column_name, wanted)),
+        synonyms=synonyms or {},
+        at_least=at_least,
+        as_typed=as_typed,
     )
-    try:
+    with _naming(name or (source.name if isinstance(source, Path) else "")):
         content = _read_bytes(source)
         read = read_workbook if content.startswith(WORKBOOK_SIGNATURES) else read_delimited
         return read(content, columns)
+
+
+def read_headerless(source: IO[bytes], columns: Sequence[str], separator: str, name: str) -> pd.DataFrame:
+    """Read text that has neither a header nor quotes. The last column takes the rest of each line."""
+    with _naming(name):
+        return read_unnamed(_read_bytes(source), columns, separator)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
     except TableError as error:
         raise TableError(f"{name}: {error}" if name else str(error)) from None
 
 
-def _read_bytes(source: Path | BinaryIO) -> bytes:
+def _read_bytes(source: Path | IO[bytes]) -> bytes:
     try:
         if isinstance(source, Path):
             _check_size(source.stat().st_size)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -38,6 +38,19 @@ def read_delimited(content: bytes, columns: Columns) -> pd.DataFrame:
     rows = _numbered_rows(chain(top_lines, lines), separator)
     _, header = next(islice(rows, header_position, None))
     return build_table(header, _aligned(rows, header, separator), columns)
+
+
+def read_unnamed(content: bytes, names: Sequence[str], separator: str) -> pd.DataFrame:
+    def rows() -> Iterator[NumberedRow]:
+        for number, line in enumerate(_lines(content), start=1):
+            cells = line.split(separator, len(names) - 1)
+            if is_blank(cells):
+                continue
+            if len(cells) < len(names):
+                raise _ragged_error(number, len(cells), f"needs {len(names)}", separator)
+            yield number, cells
+
+    return build_table(list(names), rows(), Columns(required=(), wanted=None, as_typed=True))
 
 
 def _lines(content: bytes) -> Iterator[str]:

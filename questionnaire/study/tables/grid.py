@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import compress
 
@@ -35,6 +35,9 @@ class Columns:
 
     required: tuple[str, ...]
     wanted: tuple[str, ...] | None
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    at_least: int = 1
+    as_typed: bool = False
 
     def names_in(self, header: Sequence[str]) -> list[str]:
         """Name each cell of a header. A column asked for is also known without its spaces, as in "UserID"."""
@@ -43,7 +46,12 @@ class Columns:
 
     def missing_from(self, header: Sequence[str]) -> list[str]:
         names = self.names_in(header)
-        return [name for name in self.required if name not in names]
+        squeezed = {name.replace("_", "") for name in names}
+        return [
+            name
+            for name in self.required
+            if name not in names and squeezed.isdisjoint(self.synonyms.get(name, ()))
+        ]
 
     def positions_in(self, header: Sequence[str]) -> dict[str, int]:
         """Where each column to keep is. Columns with no name, such as R's row numbers, are not kept."""
@@ -66,7 +74,7 @@ def is_blank(cells: Sequence[str]) -> bool:
 def find_header(top_rows: Sequence[list[str]], columns: Columns) -> int | None:
     """The position of the first row that holds the required columns."""
     for position, cells in enumerate(top_rows):
-        if not is_blank(cells) and not columns.missing_from(cells):
+        if sum(bool(cell.strip()) for cell in cells) >= columns.at_least and not columns.missing_from(cells):
             return position
     return None
 
@@ -77,6 +85,8 @@ def no_header_error(rows: Iterable[list[str]], columns: Columns) -> TableError:
     if not candidates:
         return TableError(f"The file is empty, or its first {HEADER_SEARCH_ROWS} rows are.")
     closest = min(candidates, key=lambda cells: (len(columns.missing_from(cells)), -sum(map(bool, cells))))
+    if not columns.missing_from(closest):
+        return TableError(f"No row near the top names {columns.at_least} columns or more.")
     missing = " or ".join(f"“{name}”" for name in columns.missing_from(closest))
     found = ", ".join(filter(None, columns.names_in(closest)))
     return TableError(
@@ -110,8 +120,9 @@ def build_table(header: list[str], body: Iterable[NumberedRow], columns: Columns
             check_shape(number, len(header))
         numbers.append(number)
         kept.extend(map(clean, compress(cells, is_kept)))
+    names = [_clean(header[position]) if columns.as_typed else name for name, position in positions.items()]
     table = pd.DataFrame(
-        {name: kept[offset :: len(positions)] for offset, name in enumerate(positions)},
+        {name: kept[offset :: len(names)] for offset, name in enumerate(names)},
         index=pd.Index(numbers, dtype=int, name="row"),
         dtype=str,
         copy=False,
