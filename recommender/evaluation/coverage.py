@@ -1,18 +1,17 @@
 """How much of the catalogue, and how many of the users, a recommender serves."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from recommender.arrays import Floats, Indices, Mask
+from recommender.arrays import Floats, Indices
 from recommender.evaluation.accuracy import rmse
+from recommender.evaluation.results import Point
 
 # The least evidence, in training ratings, that the trade-off tries demanding before it predicts.
 DEMANDS = (0, 1, 2, 5, 10, 20, 50, 100)
 
 
-def coverage(covered: Mask, weights: Indices | None = None) -> float | None:
-    """Σ weight of the covered / Σ weight of all, for items or users. Without weights, each counts once."""
+def coverage(covered: Floats, weights: Indices | None = None) -> float | None:
+    """Σ weight × covered / Σ weight, where `covered` is how often each item or user was, from 0 to 1."""
     return float(np.average(covered, weights=weights)) if len(covered) else None
 
 
@@ -27,9 +26,10 @@ def entropy(times_listed: Indices) -> float | None:
     return float((counts * np.log2(counts.sum() / counts)).sum() / counts.sum()) if len(counts) else None
 
 
-def tradeoff(errors: Floats, evidence: Indices) -> Iterator[tuple[int, float, float]]:
-    """Each demand that some rating meets, the share of ratings that meet it, and their RMSE."""
-    for demand in DEMANDS:
-        answered = evidence >= demand
-        if (error := rmse(errors[answered])) is not None:
-            yield demand, float(answered.mean()), error
+def tradeoff(errors: Floats, evidence: Indices) -> list[Point]:
+    """A point for each demand that some rating meets. `evidence` has a count for each error."""
+    return [
+        Point(demand, float((evidence >= demand).mean()), error)
+        for demand in DEMANDS
+        if (error := rmse(errors[evidence >= demand])) is not None
+    ]

@@ -14,6 +14,7 @@ from recommender.evaluation import diversity
 from recommender.evaluation.accuracy import mae, rmse
 from recommender.evaluation.coverage import catalogue_coverage, coverage, entropy, tradeoff
 from recommender.evaluation.relevance import ndcg, precision, recall
+from recommender.evaluation.results import Point
 from recommender.evaluation.shown import describe_lists, what_was_shown
 from recommender.settings import Settings
 from tests.recommender.data import planted_model
@@ -48,7 +49,7 @@ def test_a_short_list_misses_in_its_empty_places():
 
 
 def test_coverage_plain_and_weighted():
-    covered = np.array([True, False, True, False])
+    covered = np.array([1.0, 0, 1, 0])
     assert coverage(covered) == 2 / 4
     assert coverage(covered, np.array([6, 1, 3, 0])) == 9 / 10
     assert coverage(covered[:0]) is None
@@ -62,7 +63,7 @@ def test_entropy(counts, bits):
 
 def test_demanding_more_evidence_answers_fewer_ratings():
     points = tradeoff(errors=np.array([7.0, -5, 1, -1]), evidence=np.array([0, 1, 4, 5]))
-    assert list(points) == [(0, 1, 19**0.5), (1, 3 / 4, 3), (2, 2 / 4, 1), (5, 1 / 4, 1)]
+    assert points == [Point(0, 1, 19**0.5), Point(1, 3 / 4, 3), Point(2, 2 / 4, 1), Point(5, 1 / 4, 1)]
 
 
 def test_similarity_is_the_mean_over_pairs_and_then_over_lists():
