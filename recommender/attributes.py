@@ -1,5 +1,6 @@
 """Items as vectors of their attributes, whose dot product is the items' similarity."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,19 +13,32 @@ from recommender.settings import Settings
 
 # Longer values are prose, such as a synopsis.
 LONGEST_LABEL = 60
+NUMBER_BANDS = 5
+# A column whose name ends in one of these identifies, links or describes an item.
+NO_ATTRIBUTE = re.compile(
+    r"(^| )(item|title|titre|id|isbn|url|link|image|photo|description|synopsis|summary|plot|overview)$"
+)
+LINK = re.compile(r"://|^www\.|\.(jpe?g|png|gif|webp|svg)$", re.IGNORECASE)
+UNKNOWN = {"-", "?", "n/a", "na", "nan", "null", "unknown", "inconnu", "(no genres listed)"}
 
 
 @dataclass(frozen=True)
 class Attributes:
-    """Two items' similarity is Σ weight × shared values / √(one's values × the other's), over attributes."""
+    """Two items' similarity is Σ weight × shared values / √(one's values × the other's), over attributes.
+
+    `labels` has each item's values. Those of a `numeric` attribute are bands, such as "1990s" or "12 to 18".
+    """
 
     weights: dict[str, float]
     labels: dict[str, list[list[str]]]
+    numeric: list[str]
     vectors: sparse.csr_array
 
     def similarity_to(self, items: Indices) -> Floats:
         """A row for every item, and a column for each of `items`."""
-        return np.asarray((self.vectors @ self.vectors[items].T).toarray())
+        chosen = self.vectors[items]
+        used = np.unique(chosen.indices)
+        return np.asarray(self.vectors[:, used] @ chosen[:, used].toarray().T)
 
     def shared(self, one: int, other: int) -> dict[str, list[str]]:
         common = {name: sorted({*cells[one]} & {*cells[other]}) for name, cells in self.labels.items()}
@@ -32,37 +46,80 @@ class Attributes:
 
 
 def describe_items(items: pd.DataFrame, settings: Settings) -> Attributes:
-    columns = {name: _labels(name, items[name].tolist()) for name in items.columns.drop(["item", "title"])}
-    labels = {name: cells for name, cells in columns.items() if _groups_items(cells)}
+    labels, blocks, numeric = {}, {}, []
+    for name in items.columns:
+        if NO_ATTRIBUTE.search(meaning(name)):
+            continue
+        # Each distinct cell is read once, however many items share it.
+        cell_of, distinct = pd.factorize(items[name])
+        cells = [values_in(cell) for cell in distinct.tolist()]
+        bands = _bands(cells, cell_of)
+        cells = bands or cells
+        if _groups_items(cells, cell_of):
+            labels[name] = [cells[cell] for cell in cell_of.tolist()]
+            blocks[name] = _unit_rows(cells)[cell_of]
+            numeric += [name] if bands else []
     weights = _weights(list(labels), settings)
-    blocks = [_unit_rows(labels[name]) * np.sqrt(weight) for name, weight in weights.items()]
-    vectors = sparse.hstack(blocks, format="csr") if blocks else sparse.csr_array((len(items), 1))
-    return Attributes(weights, labels, vectors)
+    weighted = [blocks[name] * np.sqrt(weight) for name, weight in weights.items()]
+    vectors = sparse.hstack(weighted, format="csr") if weighted else sparse.csr_array((len(items), 1))
+    return Attributes(weights, labels, numeric, vectors)
 
 
-def _labels(name: str, cells: list[str]) -> list[list[str]]:
-    if name == "year":
-        return [[f"{cell[:3]}0s"] if cell[:4].isdecimal() else [] for cell in cells]
-    return [split_list(cell) for cell in cells]
+def spoken(column: str) -> str:
+    """A column's name as words: "priceRange" and "Price_range" are both "price range"."""
+    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", column).lower().split())
 
 
-def _groups_items(cells: list[list[str]]) -> bool:
-    """Whether these are categories that tell items apart, rather than prose, measurements or ids."""
-    values = [value for cell in cells for value in cell]
-    distinct = set(values)
+def meaning(column: str) -> str:
+    """What "Genre" and "genres" have in common."""
+    return re.sub(r"(?<!i)s$", "", spoken(column))
+
+
+def values_in(cell: str) -> list[str]:
+    return [value for value in split_list(cell) if value.casefold() not in UNKNOWN]
+
+
+def is_label(value: str) -> bool:
+    return len(value) <= LONGEST_LABEL and not LINK.search(value)
+
+
+def _bands(cells: list[list[str]], cell_of: Indices) -> list[list[str]] | None:
+    """Years and dates by decade, and other numbers in bands of about equal size. None if not numbers."""
+    texts = ["|".join(cell) for cell in cells]
+    if all(re.fullmatch(r"((1[5-9]|20)\d\d(\.0|-\d\d-\d\d)?)?", text) for text in texts):
+        return [[f"{text[:3]}0s"] if text else [] for text in texts]
+    if not all(re.fullmatch(r"(-?\d{1,15}([.,]\d+)?)?", text) for text in texts):
+        return None
+    numbers = np.array([float(text.replace(",", ".") or "nan") for text in texts])
+    known = numbers[cell_of][~np.isnan(numbers[cell_of])]
+    steps = np.unique(known)
+    if len(steps) == len(known) == np.ptp(known) + 1:
+        return None  # Serial numbers.
+    if len(steps) <= NUMBER_BANDS:
+        return cells
+    tops = np.unique(np.quantile(known, np.arange(1, NUMBER_BANDS + 1) / NUMBER_BANDS, method="lower"))
+    bottoms = [steps[0], *steps[np.searchsorted(steps, tops[:-1], side="right")]]
+    names = [f"{bottom:.12g} to {top:.12g}" for bottom, top in zip(bottoms, tops, strict=True)]
+    bands = np.searchsorted(tops, numbers).tolist()
+    return [[names[band]] if text else [] for text, band in zip(texts, bands, strict=True)]
+
+
+def _groups_items(cells: list[list[str]], cell_of: Indices) -> bool:
+    """Whether these are categories that tell items apart, rather than prose, links or ids."""
+    distinct = {value for cell in cells for value in cell}
     return (
-        len(distinct) < len(values)
+        len(distinct) < np.array([len(cell) for cell in cells])[cell_of].sum()
         and any(cell != cells[0] for cell in cells)
-        and sum(map(len, distinct)) <= LONGEST_LABEL * len(distinct)
-        and not all(value.replace(".", "").isdecimal() for value in distinct)
+        and 2 * sum(map(is_label, distinct)) > len(distinct)
     )
 
 
 def _weights(names: list[str], settings: Settings) -> dict[str, float]:
-    if settings.main_attribute not in names or len(names) == 1:
+    main = next((name for name in names if meaning(name) == meaning(settings.main_attribute)), None)
+    if main is None or len(names) == 1:
         return {name: 1 / len(names) for name in names}
     rest = (1 - settings.main_attribute_weight) / (len(names) - 1)
-    return dict.fromkeys(names, rest) | {settings.main_attribute: settings.main_attribute_weight}
+    return dict.fromkeys(names, rest) | {main: settings.main_attribute_weight}
 
 
 def _unit_rows(cells: list[list[str]]) -> sparse.csr_array:

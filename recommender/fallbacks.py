@@ -24,6 +24,16 @@ FALLBACKS: dict[str, str] = {
         "The item is only loosely like one that the participant rated, "
         "so the sentence says only that they have something in common."
     ),
+    "similar_by_ratings": (
+        "The item shares too little with any that the participant rated, "
+        "so the sentence rests on how alike people rate the two."
+    ),
+    "rated_together": (
+        "The item is like none that the participant rated, "
+        "so the sentence says only that several people rated both."
+    ),
+    "no_person": "The item has no director or actor to name, so the sentence names another attribute.",
+    "no_reason": "The style had nothing true to say of any remaining item, so the sentence gives no reason.",
     "paired_by_style": (
         "Too few items could carry every style, so each style got an item that could carry it, "
         "and an item's rank may depend on its style."

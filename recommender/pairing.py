@@ -1,15 +1,15 @@
 """Choosing items and pairing them with styles, so that style is the only thing that varies."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recommender.arrays import Indices
 from recommender.datasets import DatasetError
 from recommender.explanations.claims import Claim, Explanation
-from recommender.explanations.text import mentions
 
 # A claim's weakness is its place in its style's list. This stands for having no claim at all.
 DECLINED = 100
@@ -24,63 +24,67 @@ class Pair:
 
     place: int
     explanation: Explanation
-    fallbacks: list[str]
 
 
 def pair_with_styles(
-    ranking: Indices, styles: Sequence[list[Claim]], titles: list[str], rng: np.random.Generator
+    ranking: Indices,
+    styles: Mapping[str, list[Claim]],
+    trials: Sequence[str],
+    last_resort: Claim,
+    titles: list[str],
+    rng: np.random.Generator,
 ) -> list[Pair]:
-    """A different item for each style. `ranking` lists the candidates best first."""
-    if not styles:
+    """A different item for each of `trials`, which name styles. `ranking` lists the candidates best first."""
+    if not trials:
         return []
-    weakness = np.stack([_weakness(claims)[ranking] for claims in styles])
+    chosen = list(islice(_carrying_every_style(ranking, styles, titles), len(trials)))
+    order = rng.permutation(len(trials)).tolist()
+    if len(chosen) == len(trials):
+        return [chosen[row][style] for style, row in zip(trials, order, strict=True)]
 
-    def say(style: int, place: int) -> Pair | None:
-        if weakness[style, place] == DECLINED:
-            return None
-        claim, item = styles[style][weakness[style, place]], ranking[place]
-        explanation = claim.explain(item)
-        if mentions(explanation.sentence, titles[item]):
-            return None
-        return Pair(int(place), explanation, [claim.fallback] if claim.fallback else [])
+    taken: set[int] = set()
 
-    def carrying_every_style() -> Iterator[list[Pair]]:
-        for place in _by_preference(weakness):
-            if DECLINED in weakness[:, place]:
-                return
-            pairs = [pair for style in range(len(styles)) if (pair := say(style, place))]
-            if len(pairs) == len(styles):
-                yield pairs
+    def offers(claims: list[Claim]) -> Iterator[Pair]:
+        for claim in claims:
+            for place in map(int, np.flatnonzero(claim.holds_for[ranking])):
+                if place not in taken and (said := claim.say(ranking[place], titles[ranking[place]])):
+                    taken.add(place)
+                    yield Pair(place, _noting(said, "paired_by_style"))
+        raise DatasetError("Too few items are left to show a different one in each trial.")
 
-    chosen = list(islice(carrying_every_style(), len(styles)))
-    if len(chosen) == len(styles):
-        shuffled = [chosen[row][style] for style, row in enumerate(rng.permutation(len(styles)))]
-        return [_noting(p, "relaxed_choice") if weakness[:, p.place].any() else p for p in shuffled]
-
-    # Styles take turns in a random order, so that none always has first pick.
-    picks: dict[int, Pair] = {}
-    for style in rng.permutation(len(styles)).tolist():
-        taken = {pair.place for pair in picks.values()}
-        free = (place for place in np.argsort(weakness[style], kind="stable") if place not in taken)
-        pick = next((pair for place in free if (pair := say(style, place))), None)
-        if pick is None:
-            raise DatasetError("Too few items are left to explain a different one in each style.")
-        picks[style] = _noting(pick, "paired_by_style")
-    return [picks[style] for style in range(len(styles))]
+    # Trials take turns in a random order, so that no style always has first pick.
+    offered = {style: offers([*claims, last_resort]) for style, claims in styles.items()}
+    picks = {trial: next(offered[trials[trial]]) for trial in order}
+    return [picks[trial] for trial in range(len(trials))]
 
 
-def _weakness(claims: list[Claim]) -> Indices:
+def _carrying_every_style(
+    ranking: Indices, styles: Mapping[str, list[Claim]], titles: list[str]
+) -> Iterator[dict[str, Pair]]:
+    """The strongest evidence first, and among equals the best rank."""
+    weakness = np.stack([_weakness(claims) for claims in styles.values()])
+    worst, total = weakness.max(axis=0)[ranking], weakness.sum(axis=0, dtype=np.int16)[ranking]
+    cost = worst + np.int8(LOWER_HALF) * (np.arange(len(ranking)) >= len(ranking) / 2)
+    for place in map(int, np.lexsort((total, cost))):
+        if worst[place] == DECLINED:
+            return
+        item, pairs = ranking[place], {}
+        for (style, claims), strongest in zip(styles.items(), weakness[:, item].tolist(), strict=True):
+            said = claims[strongest].say(item, titles[item])
+            if said is None:
+                break
+            pairs[style] = Pair(place, _noting(said, "relaxed_choice") if worst[place] else said)
+        else:
+            yield pairs
+
+
+def _weakness(claims: list[Claim]) -> NDArray[np.int8]:
     """For each item, the first claim that holds."""
-    holds = np.stack([claim.holds_for for claim in claims])
-    return np.where(holds.any(axis=0), holds.argmax(axis=0), DECLINED)
+    weakness = np.full(len(claims[0].holds_for), DECLINED, dtype=np.int8)
+    for place, claim in enumerate(claims):
+        np.minimum(weakness, DECLINED + claim.holds_for * np.int8(place - DECLINED), out=weakness)
+    return weakness
 
 
-def _by_preference(weakness: Indices) -> Indices:
-    """Places in the ranking: the strongest evidence first, and among equals the best rank."""
-    places = np.arange(weakness.shape[1])
-    cost = weakness.max(axis=0) + LOWER_HALF * (places >= len(places) / 2)
-    return np.lexsort((places, weakness.sum(axis=0), cost))
-
-
-def _noting(pair: Pair, fallback: str) -> Pair:
-    return Pair(pair.place, pair.explanation, [fallback, *pair.fallbacks])
+def _noting(said: Explanation, fallback: str) -> Explanation:
+    return replace(said, fallbacks=(fallback, *said.fallbacks))

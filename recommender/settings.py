@@ -71,6 +71,7 @@ class Settings:
     relaxed_min_similarity: float = setting(
         0.3, "As a fallback: the least similarity at which two items are called similar."
     )
+    min_rating_similarity: float = setting(0.2, "The same for items that are compared by their ratings.")
 
     def __post_init__(self) -> None:
         check_scorer_name(self.method)
@@ -82,6 +83,7 @@ class Settings:
             "max_neighbours": (max(self.min_neighbours, self.relaxed_min_neighbours), math.inf),
             "min_similarity": (0.01, 1),
             "relaxed_min_similarity": (0.01, 1),
+            "min_rating_similarity": (0.01, 1),
         }
         for each in fields(self):
             if each.type is str:

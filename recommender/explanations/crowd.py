@@ -2,32 +2,38 @@
 
 from collections.abc import Callable
 
-from recommender.explanations.claims import Claim, Explanation
+from recommender.explanations.claims import Claim, Explanation, once_a_case
 from recommender.explanations.facts import Case, Facts
-from recommender.explanations.text import one_decimal, percent
+from recommender.explanations.text import percent
 
 
+@once_a_case
 def average_claims(facts: Facts, case: Case) -> list[Claim]:
+    wording = case.wording
+
     def explain(item: int) -> Explanation:
         _, values = facts.opinions_of(item)
         mean = float(values.mean())
         return Explanation(
-            f"{case.wording.this.capitalize()} has an average rating of {one_decimal(mean)} out of 5.",
+            wording.say("average", rating=wording.on_scale(wording.mean(mean), facts.scale)),
             {"raters": len(values), "mean": mean},
         )
 
     return _given_enough_raters(facts, explain)
 
 
+@once_a_case
 def percentage_claims(facts: Facts, case: Case) -> list[Claim]:
-    bar = facts.settings.liked_rating
+    wording, bar = case.wording, facts.liked_rating
 
     def explain(item: int) -> Explanation:
         _, values = facts.opinions_of(item)
         likers = int((values >= bar).sum())
         share = percent(likers, len(values))
         return Explanation(
-            f"{share}% of people who rated {case.wording.this} gave it at least {bar} out of 5.",
+            wording.say(
+                "percentage", percent=share, rating=wording.on_scale(wording.point(bar), facts.scale)
+            ),
             {"raters": len(values), "at_least": bar, "likers": likers, "percent": share},
         )
 

@@ -3,19 +3,22 @@
 import numpy as np
 
 from recommender.arrays import Floats, Indices, Mask, settled
-from recommender.explanations.claims import Claim, Explanation
+from recommender.explanations.claims import Claim, Explanation, once_a_case
 from recommender.explanations.facts import Case, Facts
-from recommender.explanations.text import one_decimal
 
 # Neighbours are ordered as if each also missed by a point on this many more items,
 # so that agreeing well on many items beats agreeing perfectly on few.
 DOUBTFUL_ITEMS = 2
 
 
+@once_a_case
 def neighbour_claims(facts: Facts, case: Case) -> list[Claim]:
-    settings, noun = facts.settings, case.wording.this.split()[-1]
+    settings, wording = facts.settings, case.wording
     overlaps, gaps = _compare_with_everyone(facts, case)
     distances = settled((gaps * overlaps + DOUBTFUL_ITEMS) / (overlaps + DOUBTFUL_ITEMS))
+
+    def say(sentence: str, mean: float) -> str:
+        return wording.say(sentence, rating=wording.on_scale(wording.mean(mean), facts.scale))
 
     def agreeing(min_overlap: int, max_gap: float, at_least: int, fallback: str | None = None) -> Claim:
         eligible = (overlaps >= min_overlap) & (gaps <= max_gap)
@@ -25,7 +28,7 @@ def neighbour_claims(facts: Facts, case: Case) -> list[Claim]:
             closest = np.argsort(distances[users], kind="stable")[: settings.max_neighbours]
             users, mean = users[closest], float(values[closest].mean())
             return Explanation(
-                f"People with tastes like yours rate this {noun} {one_decimal(mean)} out of 5 on average.",
+                say("neighbours", mean),
                 {
                     "raters": len(users),
                     "mean": mean,
@@ -35,13 +38,13 @@ def neighbour_claims(facts: Facts, case: Case) -> list[Claim]:
                 },
             )
 
-        return Claim(eligible @ facts.rated >= at_least, explain, fallback)
+        return Claim(_raters_among(facts, eligible) >= at_least, explain, fallback)
 
     def explain_by_overlap(item: int) -> Explanation:
         _, values = _opinions_among(facts, item, overlaps > 0)
         mean = float(values.mean())
         return Explanation(
-            f"People who rated any {noun} you rated give this one {one_decimal(mean)} out of 5 on average.",
+            say("co_raters", mean),
             {"raters": len(values), "mean": mean, "rated_any_of": [facts.item_ids[i] for i in case.items]},
         )
 
@@ -49,12 +52,12 @@ def neighbour_claims(facts: Facts, case: Case) -> list[Claim]:
     return [
         agreeing(settings.min_overlap, settings.max_gap, settings.min_neighbours),
         agreeing(settings.relaxed_min_overlap, settings.relaxed_max_gap, fewest, "loose_neighbours"),
-        Claim((overlaps > 0) @ facts.rated >= fewest, explain_by_overlap, "no_neighbours"),
+        Claim(_raters_among(facts, overlaps > 0) >= fewest, explain_by_overlap, "no_neighbours"),
     ]
 
 
 def _compare_with_everyone(facts: Facts, case: Case) -> tuple[Indices, Floats]:
-    """For each user, how many of the participant's items they rated, and their mean absolute difference.
+    """For each user, how many of the participant's items they rated, and their mean difference out of 5.
 
     A correlation would be undefined for a participant who gives every item the same rating.
     """
@@ -63,8 +66,12 @@ def _compare_with_everyone(facts: Facts, case: Case) -> tuple[Indices, Floats]:
     for item, own in zip(case.items, case.values, strict=True):
         users, values = facts.opinions_of(item)
         overlaps[users] += 1
-        differences[users] += np.abs(values - own)
+        differences[users] += np.abs(facts.scale.to_five(values) - own)
     return overlaps, settled(differences / np.maximum(overlaps, 1))
+
+
+def _raters_among(facts: Facts, eligible: Mask) -> Indices:
+    return np.bincount(facts.leanings[np.flatnonzero(eligible)].indices, minlength=len(facts.item_ids))
 
 
 def _opinions_among(facts: Facts, item: int, eligible: Mask) -> tuple[Indices, Floats]:

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import chi2_contingency
 
-from benchmarks.recommendations import WORDING, draw_history, draw_situations
+from benchmarks.recommendations import STYLES, WORDING, draw_history, draw_situations
 from recommender.datasets import DatasetError
-from recommender.explanations import STYLES
 from recommender.explanations.claims import Claim, Explanation
 from recommender.pairing import pair_with_styles
 from recommender.planning import recommend
@@ -19,9 +18,11 @@ def claim(items, fallback=None):
     return Claim(np.isin(ITEMS, items), lambda item: Explanation("Try it.", {}), fallback)
 
 
-def pair(*styles, titles=("Thaw",) * 10):
-    pairs = pair_with_styles(ITEMS, styles, list(titles), np.random.default_rng(0))
-    return {pair.place: pair.fallbacks for pair in pairs}
+def pair(*styles, titles=("Thaw",) * 10, trials=1):
+    named = {str(number): claims for number, claims in enumerate(styles)}
+    last_resort, rng = claim(ITEMS, "no_reason"), np.random.default_rng(0)
+    pairs = pair_with_styles(ITEMS, named, list(named) * trials, last_resort, list(titles), rng)
+    return {pair.place: list(pair.explanation.fallbacks) for pair in pairs}
 
 
 def test_takes_the_best_ranked_items_that_carry_every_style():
@@ -47,9 +48,17 @@ def test_styles_get_their_own_items_when_too_few_carry_all():
     assert pair([claim([2, 4])], [claim([1, 2])]) == {2: ["paired_by_style"], 1: ["paired_by_style"]}
 
 
-def test_fails_rather_than_say_something_false():
+def test_each_trial_of_a_style_gets_its_own_item():
+    assert pair([claim(ITEMS)], [claim(ITEMS[1:])], trials=2) == {1: [], 2: [], 3: [], 4: []}
+
+
+def test_gives_no_reason_rather_than_a_false_one():
+    assert pair([claim([1])], trials=2) == {1: ["paired_by_style"], 0: ["paired_by_style", "no_reason"]}
+
+
+def test_fails_rather_than_show_an_item_twice():
     with pytest.raises(DatasetError, match="Too few items"):
-        pair([claim([1])], [claim([1])])
+        pair([claim(ITEMS)], trials=11)
 
 
 def test_rank_is_independent_of_style():
@@ -57,8 +66,8 @@ def test_rank_is_independent_of_style():
     counts = Counter()
     for _ in range(300):
         history = draw_history(model, "random", rng)
-        shown = recommend(model, history, *draw_situations(1, rng), list(STYLES), WORDING, rng)
+        shown = recommend(model, history, *draw_situations(1, rng), STYLES, WORDING, rng)
         counts.update(enumerate(r.style for r in sorted(shown, key=lambda r: r.rank)))
 
-    table = [[counts[order, style] for style in STYLES] for order in range(6)]
+    table = [[counts[order, style.name] for style in STYLES] for order in range(6)]
     assert chi2_contingency(table).pvalue > 0.001

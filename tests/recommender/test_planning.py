@@ -4,11 +4,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.recommendations import FACTORS, WORDING, draw_history, draw_situations
-from recommender.datasets import DatasetError
-from recommender.explanations import STYLES
-from recommender.planning import Rated, check_support, describe, fit, recommend
+from benchmarks.recommendations import FACTORS, STYLES, WORDING, draw_history, draw_situations
+from recommender.planning import Rated, describe, fit, recommend
 from recommender.settings import Settings
+from recommender.styles import StyleSpec
 from tests.recommender.data import (
     HAPPY,
     MOODS,
@@ -19,12 +18,12 @@ from tests.recommender.data import (
     real_model,
 )
 
-ALL = list(STYLES)
-
 
 def typical_participant(seed):
     model, rng = real_model("starter"), np.random.default_rng(seed)
-    return recommend(model, draw_history(model, "typical", rng), *draw_situations(1, rng), ALL, WORDING, rng)
+    return recommend(
+        model, draw_history(model, "typical", rng), *draw_situations(1, rng), STYLES, WORDING, rng
+    )
 
 
 def test_a_seed_gives_the_same_recommendations_on_any_thread():
@@ -44,7 +43,9 @@ def test_a_recommendation_records_its_rank_and_what_was_kept():
     model = planted_model(effect=0.8)
     history = [Rated(f"d{n}", 3, HAPPY) for n in range(4)] + [Rated("d4", 3, SAD)]
 
-    [shown] = recommend(model, history, HAPPY, ["Context-aware"], WORDING, np.random.default_rng(0))
+    [shown] = recommend(
+        model, history, HAPPY, [StyleSpec("Context-aware")], WORDING, np.random.default_rng(0)
+    )
 
     assert (shown.item[0], shown.rank, shown.fallbacks) == ("c", 1, [])
     assert shown.evidence == {
@@ -60,7 +61,7 @@ def test_thin_local_data_is_widened_and_recorded():
     model = fit(planted_model(effect=0.8).dataset, MOODS, Settings(min_local_ratings=2000))
     history = [Rated(f"d{n}", 3, SAD) for n in range(4)]
 
-    [shown] = recommend(model, history, HAPPY, ["Avg"], WORDING, np.random.default_rng(0))
+    [shown] = recommend(model, history, HAPPY, [StyleSpec("Avg")], WORDING, np.random.default_rng(0))
 
     assert shown.fallbacks == ["few_local_ratings", "few_own_ratings"]
     assert (shown.evidence["local_ratings"], shown.evidence["local_threshold"]) == (3200, -1)
@@ -106,49 +107,3 @@ def test_the_description_gives_the_prefiltering_settings_when_they_apply():
     assert "in each of 2 item clusters" in describe(model)
     assert "a cosine of at least 0.5" in describe(model)
     assert "only through" not in describe(model)
-
-
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        (lambda r, i: (r.assign(rating=r["rating"] * 2), i), "ratings run from .* to 10, but"),
-        (lambda r, i: (r.assign(rating=r["rating"] // 4), i), "ratings run from 0 to 1, but"),
-        (
-            lambda r, i: (r.replace("Sad", "Bored"), i),
-            "“Bored” for mood, but the study knows only: Happy, Sad",
-        ),
-        (lambda r, i: (r[r["item"].isin(i["item"][:19])], i[:19]), "needs at least 20 items, .* has 19"),
-        (lambda r, i: (r[r["user"].isin(["0", "1"])], i), "The Avg style"),
-        (lambda r, i: (r.assign(user=r["user"] + r["item"]), i), "The Simu style"),
-        (lambda r, i: (r, i.assign(genres="", directors="Director " + i["item"])), "The Simi style"),
-        (lambda r, i: (r, i.drop(columns="directors")), "The Content style"),
-    ],
-)
-def test_says_why_data_cannot_carry_a_study(change, message):
-    dataset = planted_model().dataset
-    ratings, items = change(dataset.ratings, dataset.items)
-    model = fit(replace(dataset, ratings=ratings, items=items), MOODS, Settings())
-
-    check_support(planted_model(), ALL, 12)
-    with pytest.raises(DatasetError, match=message):
-        check_support(model, ALL, 12)
-
-
-@pytest.mark.parametrize(
-    ("factors", "styles", "asked", "message"),
-    [
-        ({}, ["Context-aware"], 12, "at least one context factor"),
-        (MOODS, ["Tarot"], 12, "no style named “Tarot”"),
-        (MOODS, ["Avg"], 41, "can rate from 1 to 40 items"),
-    ],
-)
-def test_says_why_a_protocol_cannot_be_run(factors, styles, asked, message):
-    with pytest.raises(DatasetError, match=message):
-        check_support(fit(planted_model().dataset, factors, Settings()), styles, asked)
-
-
-def test_a_single_rating_is_refused_with_a_message_and_no_crash():
-    model = fit(dataset_of([{"user": "ann", "item": "x", "rating": 5} | HAPPY]), MOODS, Settings())
-
-    with pytest.raises(DatasetError, match="can rate from 1 to 1 items"):
-        check_support(model, ALL, 12)

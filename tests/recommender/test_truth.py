@@ -13,8 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.recommendations import FACTORS, WORDING
-from recommender.explanations import STYLES
+from benchmarks.recommendations import FACTORS, STYLES, WORDING
 from recommender.planning import FALLBACKS, Rated, check_support, recommend
 from tests.recommender.data import real_model
 
@@ -26,6 +25,10 @@ def tables(name):
     dataset = real_model(name).dataset
     items = dataset.items.set_index("item")
     opinions = dataset.ratings.pivot_table(index="user", columns="item", values="rating", aggfunc="mean")
+    if "runtime" in items:
+        minutes = items["runtime"].astype(int)
+        fifths = [-1, *minutes.quantile([0.2, 0.4, 0.6, 0.8, 1], interpolation="lower")]
+        items = items.assign(runtime=pd.cut(minutes, fifths).astype(str))
     return opinions, items.assign(year=items["year"].str[:3])
 
 
@@ -70,7 +73,12 @@ def check_simi(shown, own, opinions, items):
         return len(one & other) / math.sqrt(len(one) * len(other)) if one & other else 0
 
     anchor = shown.evidence["similar_to"]
-    others = items.columns.intersection(["year", "directors", "cast", "country", "language"])
+    if "raters_of_both" in shown.evidence:
+        assert (
+            opinions[[anchor, shown.item]].notna().all(axis=1).sum() >= shown.evidence["raters_of_both"] >= 3
+        )
+        return
+    others = items.columns.intersection(["year", "directors", "cast", "country", "language", "runtime"])
     similarity = 0.6 * cosine("genres") + 0.4 * np.mean([cosine(column) for column in others])
     assert shown.evidence["similarity"] == pytest.approx(similarity)
     assert shown.evidence["similarity"] >= (0.5 if "is similar to" in shown.sentence else 0.3)
@@ -78,6 +86,9 @@ def check_simi(shown, own, opinions, items):
 
 
 def check_content(shown, own, opinions, items):
+    if "no_person" in shown.fallbacks:
+        assert shown.evidence["value"] in items.loc[shown.item, shown.evidence["attribute"]]
+        return
     verb, person = re.fullmatch(r"This film (stars|was (?:co-)?directed by) (.+)\.", shown.sentence).groups()
     credited = items.loc[shown.item, "cast" if verb == "stars" else "directors"].split("|")
     assert person in [name.removesuffix(".") for name in credited]
@@ -89,7 +100,11 @@ def check_context(shown, own, opinions, items):
 
 
 CHECKS = dict(
-    zip(STYLES, [check_avg, check_per, check_simu, check_simi, check_content, check_context], strict=True)
+    zip(
+        [style.name for style in STYLES],
+        [check_avg, check_per, check_simu, check_simi, check_content, check_context],
+        strict=True,
+    )
 )
 
 
@@ -99,7 +114,7 @@ def check_participant(name, history, situation, styles):
 
     recommended = recommend(real_model(name), history, situation, styles, WORDING, np.random.default_rng(0))
 
-    assert [shown.style for shown in recommended] == styles
+    assert [shown.style for shown in recommended] == [style.name for style in styles]
     assert len({shown.item for shown in recommended} - set(own.index)) == len(styles)
     for shown in recommended:
         CHECKS[shown.style](shown, own, opinions, items)
@@ -112,7 +127,7 @@ def check_participant(name, history, situation, styles):
 
 @pytest.fixture(scope="module", params=["starter", "comoda"])
 def name(request):
-    check_support(real_model(request.param), list(STYLES), 12)
+    check_support(real_model(request.param), STYLES, 12)
     return request.param
 
 
@@ -124,7 +139,7 @@ def test_every_participant_gets_six_true_sentences(name, answers, data):
     items = data.draw(st.lists(st.sampled_from(pool), min_size=12, max_size=12, unique=True))
     history = [Rated(item, data.draw(st.sampled_from(answers)), data.draw(SITUATIONS)) for item in items]
 
-    check_participant(name, history, data.draw(SITUATIONS), data.draw(st.permutations(list(STYLES))))
+    check_participant(name, history, data.draw(SITUATIONS), data.draw(st.permutations(STYLES)))
 
 
 @pytest.mark.parametrize("answer", [1, 3, 5])
@@ -132,4 +147,4 @@ def test_the_least_known_items_of_the_pool_are_enough(name, answer):
     first, last = ({factor: options[n] for factor, options in FACTORS.items()} for n in (0, -1))
     history = [Rated(item, answer, first) for item in real_model(name).rating_pool[-12:]]
 
-    check_participant(name, history, last, list(STYLES))
+    check_participant(name, history, last, STYLES)
