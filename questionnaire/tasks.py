@@ -3,7 +3,7 @@
 from celery import Celery
 from django.conf import settings
 
-from questionnaire.study import jobs, planning, reporting
+from questionnaire.study import jobs, planning, reporting, staging
 
 SWEEP_SECONDS = 30
 
@@ -54,3 +54,4 @@ def sweep() -> None:
     for job_id in jobs.overdue_jobs():
         run_job.delay(job_id)
     reporting.discard_outdated_results()
+    staging.discard_abandoned_uploads()

@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from questionnaire.models import Dataset, ItemImage
-from questionnaire.study.importing import read_like
+from questionnaire.study.importing import Reading, read_like
 from questionnaire.study.summaries import FactorCounts, Origin, Summary, decode_summary
 from recommender import datasets
 from recommender.datasets.context import MOST_FACTORS
@@ -52,7 +52,7 @@ def store_dataset(
         stored, created = Dataset.objects.defer(*tables).get_or_create(name=name, defaults=fields | tables)
         if (stored.digest, stored.owner) != (digest, owner):
             raise datasets.DatasetError(
-                f"Another data set is already named {name}. Studies rely on it as it is, so choose a new name."
+                f"Another data set is already named {name}. A data set never changes, so choose a new name."
             )
         if created:
             rows = (
@@ -63,6 +63,14 @@ def store_dataset(
         Dataset.objects.filter(pk=stored.pk, study=None).update(credit=credit, noun=noun)
     stored.refresh_from_db(fields=["credit", "noun"])
     return stored
+
+
+def store_reading(name: str, reading: Reading, noun: str, credit: str, owner: User | None = None) -> Dataset:
+    """A blank `noun` or `credit` is the one that goes with the files' layout."""
+    words = credit or reading.credit, " ".join(noun.split()) or reading.noun
+    return store_dataset(
+        name, reading.dataset, *words, owner=owner, origin=reading.origin, images=reading.images
+    )
 
 
 def load_dataset(digest: str) -> datasets.Dataset:
@@ -99,7 +107,8 @@ def summarise(dataset: datasets.Dataset, origin: Origin) -> Summary:
         factors=[_counts(ratings[factor]) for factor in dataset.factors],
         attributes=sample.columns.drop("title").tolist(),
         sample=[
-            {name: _shortened(cell) for name, cell in item.items()} for item in sample.to_dict("records")
+            {str(name): shortened(cell.replace("|", ", ")) for name, cell in item.items()}
+            for item in sample.to_dict("records")
         ],
         styles=list(supported_styles(dataset).items()),
         origin=origin,
@@ -111,14 +120,14 @@ def _counts(conditions: "pd.Series[str]") -> FactorCounts:
     return FactorCounts(str(conditions.name), counts, unknown=int(conditions.isna().sum()))
 
 
-def _shortened(cell: str) -> str:
+def shortened(cell: str) -> str:
     return cell if len(cell) <= LONGEST_SAMPLE_CELL else f"{cell[:LONGEST_SAMPLE_CELL].rstrip()}…"
 
 
 def copy_with_ratings(
     source: Dataset, name: str, ratings: list[dict[str, str | int]], owner: User | None
 ) -> Dataset:
-    """A copy of `source` with participants' ratings, which are from 1 to 5 and have a condition for each factor."""
+    """A copy of `source` with participants' ratings, each from 1 to 5 and with its situation."""
     if not ratings:
         raise datasets.DatasetError("There are no ratings to add.")
     old = load_dataset(source.digest)
@@ -133,7 +142,7 @@ def copy_with_ratings(
     combined = datasets.from_tables(both, old.items)
     if len(combined.factors) > MOST_FACTORS:
         raise datasets.DatasetError(
-            f"The copy would have {len(combined.factors)} context factors, and a study can use {MOST_FACTORS}."
+            f"The copy would have {len(combined.factors)} factors, and a study can use {MOST_FACTORS}."
         )
     origin = Origin(f"A copy of {source.name}, with {len(new):,} ratings from a study.")
     images = {image.key: bytes(image.content) for image in source.images.all()}

@@ -2,17 +2,20 @@
 
 import hashlib
 import io
+from typing import TYPE_CHECKING
 
 import pandas as pd
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from PIL import Image, ImageOps
 
-from questionnaire.study.jobs import ReportProgress
 from questionnaire.study.sources import File, leaves_folder
 from recommender.datasets.columns import WEB_ADDRESSES, LeftOut, is_address
 from recommender.datasets.dataset import DatasetError
 from recommender.datasets.tables import refuse
+
+if TYPE_CHECKING:  # Reading files needs no database.
+    from questionnaire.study.jobs import ReportProgress
 
 MOST_IMAGES = 10_000
 MOST_BYTES = 20_000_000
@@ -23,7 +26,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 
 
 def read_images(
-    items: pd.DataFrame, folder: File, report: ReportProgress
+    items: pd.DataFrame, folder: File, report: "ReportProgress"
 ) -> tuple[pd.DataFrame, dict[str, bytes], LeftOut]:
     """The items with an address in each `image` cell, the pictures by key, and what was left out."""
     left_out: LeftOut = {}

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from questionnaire.study.images import read_images
-from questionnaire.study.jobs import ReportProgress
-from questionnaire.study.sources import TABLE_ENDING, File, file_in, find_tables, opened
+from questionnaire.study.sources import TABLE_ENDING, File, file_in, find_tables, folder_of, opened
 from questionnaire.study.summaries import Choices, Origin
 from questionnaire.study.tables import column_name, read_headerless, read_table
 from recommender.datasets import Dataset, DatasetError, comoda, from_tables, layouts, movielens
@@ -20,6 +20,9 @@ from recommender.datasets.context import factor_names
 from recommender.datasets.dataset import CellError
 from recommender.datasets.items import tidy_items, with_rated_items
 from recommender.datasets.tables import RATING_COLUMNS
+
+if TYPE_CHECKING:  # Reading files needs no database.
+    from questionnaire.study.jobs import ReportProgress
 
 Headerless = Mapping[re.Pattern[bytes], Sequence[str]]
 
@@ -34,18 +37,21 @@ class Reading:
 
 
 def read_dataset(ratings: Path, items: Path | None = None, context: Sequence[str] | None = None) -> Dataset:
-    """`ratings` is a file, folder or zip. Raises a ValueError whose message is for the researcher."""
+    """`ratings` is a file, folder or zip. Raises a ValueError whose message is for the researcher.
+
+    What counts as context depends on the values. So read a test file with `datasets.read_test_file`.
+    """
     return read_files(ratings, items, Choices(context=None if context is None else list(context))).dataset
 
 
 def read_files(
-    ratings_path: Path, items_path: Path | None, choices: Choices, report: ReportProgress = lambda *_: None
+    ratings_path: Path, items_path: Path | None, choices: Choices, report: "ReportProgress" = lambda *_: None
 ) -> Reading:
     with opened(ratings_path) as source:
         ratings_file, items_file = find_tables(source)
         items_file = items_path or items_file
         report(0.1, "Reading the ratings")
-        ratings = read_ratings(ratings_file, choices)
+        ratings = read_ratings(ratings_file, names_for(choices))
         with cells_named({"ratings": (ratings_file, ratings.headers)}):
             context, unused = layouts.choose_context(ratings, choices.context)
 
@@ -53,7 +59,8 @@ def read_files(
         id_names = [ratings.headers["item"], *SYNONYMS["item"], "id"]
         left_out = dict(unused)
         table = read_items(items_file, id_names) if items_file else layouts.items_within(ratings, unused)
-        items, item_headers = None, {}
+        items = None
+        item_headers: dict[str, str] = {}
         if table is not None:
             items, item_headers, dropped = tidy_items(table, id_names)
             left_out |= dropped
@@ -71,7 +78,7 @@ def read_files(
         with cells_named(headers):
             images: dict[str, bytes] = {}
             if "image" in items:
-                items, images, dropped = read_images(items, (items_file or ratings_file).parent, report)
+                items, images, dropped = read_images(items, folder_of(items_file or ratings_file), report)
                 left_out |= dropped
             report(0.7, "Checking the values")
             dataset = from_tables(with_factors(ratings.table, factors), items)
@@ -94,7 +101,9 @@ def read_like(path: Path, conditions: Mapping[str, Sequence[str]], choices: Choi
     """
     with opened(path) as source:
         file, _ = find_tables(source)
-        ratings = read_ratings(file, choices, or_usual=True)
+        ratings = read_ratings(
+            file, {role: [*names, *SYNONYMS[role]] for role, names in names_for(choices).items()}
+        )
     table = ratings.table.assign(**{"": ""})
     others = ratings.table.columns.drop(RATING_COLUMNS)
     factors = {
@@ -109,11 +118,12 @@ def read_like(path: Path, conditions: Mapping[str, Sequence[str]], choices: Choi
         return from_tables(table, None)
 
 
-def read_ratings(file: File, choices: Choices, or_usual: bool = False) -> layouts.RatingsTable:
-    names = {
-        role: [name, *(SYNONYMS[role] if or_usual else ())] if name else list(SYNONYMS[role])
-        for role, name in choices.roles().items()
-    }
+def names_for(choices: Choices) -> dict[str, list[str]]:
+    """The headers that the user, the item and the rating may have."""
+    return {role: [name] if name else list(SYNONYMS[role]) for role, name in choices.roles().items()}
+
+
+def read_ratings(file: File, names: Mapping[str, Sequence[str]]) -> layouts.RatingsTable:
     table = read_file(file, list(names.values()), movielens.OLD_RATINGS)
     with cells_named({"ratings": (file, {})}):
         return layouts.recognise(table, names)
@@ -124,7 +134,9 @@ def read_items(file: File, id_names: list[str]) -> pd.DataFrame:
         return read_file(file, [["item", *id_names]], movielens.OLD_FILMS)
     with file.open("rb") as content:
         titles = comoda.titles_from(read_headerless(content, ["item", "title"], ",", file.name))
-    metadata, fields = (file_in(file.parent, f"itemsMetadata{end}{TABLE_ENDING}") for end in ("", "Fields"))
+    metadata, fields = (
+        file_in(folder_of(file), f"itemsMetadata{end}{TABLE_ENDING}") for end in ("", "Fields")
+    )
     if metadata is None or fields is None:
         return titles
     with metadata.open("rb") as values, fields.open("rb") as names:
@@ -140,7 +152,7 @@ def is_comoda_titles(file: File) -> bool:
 
 
 def read_file(file: File, required: Sequence[Sequence[str]], headerless: Headerless) -> pd.DataFrame:
-    """Each required column may have any of several names. With none required, the header is sought by its width."""
+    """A required column may have any of several names. With none, the header is found by its width."""
     with file.open("rb") as content:
         first_line = content.readline(2000).removeprefix(BOM_UTF8) + b"\n"
     with file.open("rb") as content:

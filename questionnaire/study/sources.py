@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import cast
 
 from recommender.datasets import DatasetError
 
@@ -72,6 +73,10 @@ def find_tables(source: File) -> tuple[File, File | None]:
             break
         folder = inner[0]
     raise DatasetError("The folder or zip has no table of ratings, such as ratings.csv.")
+
+
+def folder_of(file: File) -> File:
+    return cast(File, file.parent)
 
 
 def file_in(folder: File, pattern: str) -> File | None:

@@ -60,6 +60,23 @@ class Summary(msgspec.Struct):
         return [f"{label}: {count:,}." for label, count in counted.items() if count]
 
 
+class Preview(msgspec.Struct):
+    """The result of an upload's job: a `summary`, a `problem`, or the name that it was `stored_as`."""
+
+    choices: Choices = msgspec.field(default_factory=Choices)
+    columns: list[str] = []
+    rows: list[list[str]] = []
+    possible_context: list[str] = []
+    noun: str = ""
+    credit: str = ""
+    summary: Summary | None = None
+    problem: str = ""
+    stored_as: str = ""
+
+    def lacks_a_role(self) -> bool:
+        return bool(self.columns) and not all(self.choices.roles().values())
+
+
 def by_reason(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Each reason once, after everything that it applies to."""
     grouped: dict[str, list[str]] = {}

@@ -43,7 +43,7 @@ UNKNOWN = ("-1", "-1.0", "0", "")
 
 def is_coded(table: pd.DataFrame) -> bool:
     headers = {key(header): header for header in table.columns}
-    return headers.keys() >= CODE_BOOK.keys() and table[headers["endemo"]].str.fullmatch(r"-?[\d.]+").any()
+    return headers.keys() >= CODE_BOOK.keys() and any(table[headers["endemo"]].str.fullmatch(r"-?[\d.]+"))
 
 
 def decode(table: pd.DataFrame) -> pd.DataFrame:
@@ -70,7 +70,7 @@ def reasons_to_leave_out(table: pd.DataFrame) -> LeftOut:
 
 
 def coded_items(ratings: pd.DataFrame) -> pd.DataFrame:
-    """What the ratings alone say of the films. The codes tell a recommender which are alike, and name nobody."""
+    """What the ratings alone say of the films. Codes name nobody, but tell which films are alike."""
     films = ratings.drop_duplicates("item").rename(columns=key).set_index("item")
     films = films.where(~films.isin(UNKNOWN), "")
     items = _attributes(films, FILM_COLUMNS)

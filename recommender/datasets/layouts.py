@@ -44,7 +44,7 @@ def recognise(table: pd.DataFrame, names: Mapping[str, Sequence[str]]) -> Rating
 
 
 def choose_context(ratings: RatingsTable, names: Sequence[str] | None) -> tuple[list[str], LeftOut]:
-    """The columns to use as context, which are those named or else the likely ones, and why not the others."""
+    """The columns of context, which are those named or else the likely ones, and why not the others."""
     table = ratings.table
     others = table.columns.drop(RATING_COLUMNS)
     if ratings.layout == COMODA:

@@ -7,7 +7,7 @@ from django.core.management import CommandError, CommandParser
 from questionnaire.management.commands._responses import refusal
 from questionnaire.management.commands._studies import DatabaseCommand, checked_name
 from questionnaire.models.datasets import LONGEST_NOUN
-from questionnaire.study.datasets import store_dataset
+from questionnaire.study.datasets import store_reading
 from questionnaire.study.importing import read_files
 from questionnaire.study.summaries import Choices, Summary, decode_summary
 from questionnaire.study.tables import TableError
@@ -32,7 +32,7 @@ class Command(DatabaseCommand):
             action="extend",
             nargs="*",
             metavar="COLUMN",
-            help="the columns to use as context factors; given alone, none (default: those that look like context)",
+            help="the columns of context factors; alone, none (default: those that look like context)",
         )
         parser.add_argument("--noun", default="", help="what one item is called, such as restaurant")
         parser.add_argument(
@@ -42,22 +42,14 @@ class Command(DatabaseCommand):
 
     def handle(self, *args: Any, name: str, ratings: Path, items: Path | None, **options: Any) -> None:
         checked_name(name)
-        noun, context = " ".join(options["noun"].split()), options["context"]
+        noun, context = options["noun"], options["context"]
         if len(noun) > LONGEST_NOUN:
             raise CommandError(f"A noun may have at most {LONGEST_NOUN} characters.")
         if context is not None:
             context = [column for columns in context for column in columns.split(",") if column.strip()]
         choices = Choices(options["user"], options["item"], options["rating"], context)
         try:
-            reading = read_files(ratings, items, choices)
-            stored = store_dataset(
-                name,
-                reading.dataset,
-                options["credit"] or reading.credit,
-                noun or reading.noun,
-                origin=reading.origin,
-                images=reading.images,
-            )
+            stored = store_reading(name, read_files(ratings, items, choices), noun, options["credit"])
         except (TableError, DatasetError) as error:
             raise refusal(error) from None
         summary = decode_summary(stored.summary)
