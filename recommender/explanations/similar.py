@@ -12,7 +12,7 @@ from recommender.explanations.facts import Case, Facts
 # When attributes find this many items, which is more than any study shows, ratings are not compared.
 PLENTY = 200
 # This many of an item's raters are enough to compare it with others, however large the data.
-MOST_RATERS = 200
+MOST_RATERS = 100
 # A cosine is shrunk as if this many more people had shown no link between the two items.
 DOUBTFUL_RATERS = 5
 # Lets a similarity exactly on a threshold pass it.
