@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recommender.arrays import Floats, Mask, settled
 from recommender.explanations.claims import Claim, Explanation, once_a_case
@@ -74,14 +75,16 @@ def similarity_claims(facts: Facts, case: Case) -> list[Claim]:
     return [*claims, claim(raters >= settings.relaxed_min_ratings, "rated_together", "rated_together")]
 
 
-def _compare_ratings(facts: Facts, case: Case) -> tuple[Floats, Floats]:
+def _compare_ratings(facts: Facts, case: Case) -> tuple[Floats, NDArray[np.int16]]:
     """The adjusted cosine of two items over the people who rated both, shrunk, and how many those are."""
-    cosines, raters = np.zeros((2, len(case.items), len(facts.item_ids)))
+    cosines = np.zeros((len(case.items), len(facts.item_ids)))
+    raters = np.zeros(cosines.shape, dtype=np.int16)
+    fewest = min(facts.settings.min_ratings, facts.settings.relaxed_min_ratings)
     for row, item in enumerate(case.items):
         theirs = facts.leanings[facts.opinions_of(item)[0][:MOST_RATERS]]
         own = np.repeat(theirs.data[theirs.indices == item], np.diff(theirs.indptr))
         counts = np.bincount(theirs.indices)
-        others = np.flatnonzero(counts)
+        others = np.flatnonzero(counts >= fewest)
         products, own_squares, squares = (
             np.bincount(theirs.indices, terms)[others]
             for terms in (own * theirs.data, own**2, theirs.data**2)
