@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from questionnaire.dashboard import evaluation
+
+urlpatterns = [
+    path("", evaluation.evaluation, name="evaluation"),
+    path("<int:pk>/<slug:stem>.<slug:suffix>", evaluation.evaluation_file, name="evaluation-file"),
+]

@@ -8,6 +8,8 @@ from recommender.evaluation.results import Point
 
 # The least evidence, in training ratings, that the trade-off tries demanding before it predicts.
 DEMANDS = (0, 1, 2, 5, 10, 20, 50, 100)
+# The error on a smaller share of the ratings is mostly noise.
+LEAST_SHARE = 0.01
 
 
 def coverage(covered: Floats, weights: Indices | None = None) -> float | None:
@@ -27,9 +29,10 @@ def entropy(times_listed: Indices) -> float | None:
 
 
 def tradeoff(errors: Floats, evidence: Indices) -> list[Point]:
-    """A point for each demand that some rating meets. `evidence` has a count for each error."""
+    """A point for each demand that enough ratings meet. `evidence` has a count for each error."""
+    answered = {demand: errors[evidence >= demand] for demand in DEMANDS}
     return [
-        Point(demand, float((evidence >= demand).mean()), error)
-        for demand in DEMANDS
-        if (error := rmse(errors[evidence >= demand])) is not None
+        Point(demand, len(left) / len(errors), error)
+        for demand, left in answered.items()
+        if (error := rmse(left)) is not None and len(left) >= LEAST_SHARE * len(errors)
     ]

@@ -76,4 +76,4 @@ def hold_out(
 
 
 def _counts(cells: "pd.Series[str]", ids: "pd.Index[str] | pd.Series[str]") -> Indices:
-    return cells.value_counts().reindex(ids, fill_value=0).to_numpy(dtype=np.intp)
+    return np.asarray(cells.value_counts().reindex(ids, fill_value=0), dtype=np.intp)

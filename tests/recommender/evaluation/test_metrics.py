@@ -103,3 +103,8 @@ def test_what_participants_were_shown():
     assert (shown.lists, shown.items, shown.catalogue, shown.catalogue_coverage) == (2, 3, 40, 3 / 40)
     assert (shown.entropy, shown.most_entropy) == (1.5, 2)
     assert shown.intra_list_diversity == pytest.approx(1 / 2)
+
+
+def test_the_tradeoff_stops_before_too_few_ratings_are_left():
+    evidence = np.array([0] * 198 + [1, 2])
+    assert [point.min_ratings for point in tradeoff(np.ones(200), evidence)] == [0, 1]

@@ -1,0 +1,66 @@
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from django.core.management import CommandError, CommandParser
+
+from analysis.output.formats import listed
+from questionnaire.management.commands._responses import refusal
+from questionnaire.management.commands._studies import DatabaseCommand
+from questionnaire.models import Dataset
+from questionnaire.study.datasets import load_dataset, read_test_file
+from questionnaire.study.evaluation_report import evaluation_file_content
+from recommender.evaluation.comparison import evaluate
+from recommender.evaluation.results import NUMBERS, Options
+from recommender.scorers import scorer_names
+
+
+class Command(DatabaseCommand):
+    help = "Compare the recommenders on a data set, by cross-validation or on a file of other ratings."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", help="a stored data set")
+        parser.add_argument(
+            "--test", type=Path, metavar="FILE", help="train on the whole data set, and score these ratings"
+        )
+        parser.add_argument(
+            "--models",
+            default="",
+            metavar="A,B",
+            help=f"which to compare, of {', '.join(scorer_names())} (default: all)",
+        )
+        for name, (_, _, meaning) in NUMBERS.items():
+            parser.add_argument(
+                f"--{name.replace('_', '-')}",
+                type=int,
+                default=getattr(Options(), name),
+                metavar="N",
+                help=f"{meaning} (default: %(default)s)",
+            )
+        parser.add_argument("--json", action="store_true", help="print every figure as JSON")
+
+    def handle(self, *args: Any, name: str, test: Path | None, models: str, **given: Any) -> None:
+        try:
+            options = Options(tuple(models.replace(",", " ").split()), **{key: given[key] for key in NUMBERS})
+            stored = dataset_named(name)
+            held_out = self.read_test(test, stored) if test else None
+            evaluation = evaluate(load_dataset(stored.digest), options, held_out)
+        except ValueError as error:
+            raise refusal(error) from None
+        suffix = "json" if given["json"] else "txt"
+        self.stdout.write(evaluation_file_content("evaluation", suffix, evaluation).decode())
+
+    def read_test(self, path: Path, stored: Dataset) -> pd.DataFrame:
+        test = read_test_file(path, stored)
+        if absent := [factor for factor in test.factors if test.ratings[factor].isna().all()]:
+            self.stderr.write(
+                f"{path.name} gives no {listed(absent, 'or')}, so that context counts as unknown."
+            )
+        return test.ratings
+
+
+def dataset_named(name: str) -> Dataset:
+    stored = {each.name: each for each in Dataset.objects.only("name").order_by("name")}
+    if name not in stored:
+        raise CommandError(f"There is no data set named {name}. The data sets are: {', '.join(stored)}.")
+    return stored[name]
