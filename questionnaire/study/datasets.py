@@ -78,11 +78,10 @@ def load_dataset(digest: str) -> datasets.Dataset:
     tables = Dataset.objects.filter(digest=digest).values_list("ratings_csv", "items_csv")[0]
     ratings = pd.read_csv(
         io.BytesIO(tables[0].encode()),
-        dtype=defaultdict(lambda: "string", user="str", item="str", rating="float"),
+        dtype=defaultdict(lambda: "string", user="str", item="str", rating="str"),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
-    )
+    ).astype({"rating": float})  # The parser's own floats can be off in the last digit.
     items = pd.read_csv(io.StringIO(tables[1]), dtype=str, na_filter=False)
     return datasets.Dataset(ratings, items, tuple(ratings.columns.drop(RATING_COLUMNS)))
 

@@ -13,13 +13,13 @@ import pandas as pd
 from questionnaire.study.images import read_images
 from questionnaire.study.sources import TABLE_ENDING, File, file_in, find_tables, folder_of, opened
 from questionnaire.study.summaries import Choices, Origin
-from questionnaire.study.tables import column_name, read_headerless, read_table
+from questionnaire.study.tables import HeaderError, column_name, read_headerless, read_table
 from recommender.datasets import Dataset, DatasetError, comoda, from_tables, layouts, movielens
-from recommender.datasets.columns import SYNONYMS, find, key
+from recommender.datasets.columns import SYNONYMS, as_whole_numbers, find, key
 from recommender.datasets.context import factor_names
 from recommender.datasets.dataset import CellError
 from recommender.datasets.items import tidy_items, with_rated_items
-from recommender.datasets.tables import RATING_COLUMNS
+from recommender.datasets.tables import RATING_COLUMNS, folded
 
 if TYPE_CHECKING:  # Reading files needs no database.
     from questionnaire.study.jobs import ReportProgress
@@ -51,7 +51,10 @@ def read_files(
         ratings_file, items_file = find_tables(source)
         items_file = items_path or items_file
         report(0.1, "Reading the ratings")
-        ratings = read_ratings(ratings_file, names_for(choices))
+        try:
+            ratings = read_ratings(ratings_file, names_for(choices))
+        except HeaderError as error:
+            raise DatasetError(f"{error} Name your columns with --user, --item and --rating.") from None
         with cells_named({"ratings": (ratings_file, ratings.headers)}):
             context, unused = layouts.choose_context(ratings, choices.context)
 
@@ -112,8 +115,8 @@ def read_like(path: Path, conditions: Mapping[str, Sequence[str]], choices: Choi
     }
     table = with_factors(table, factors)
     for factor in factors:
-        spellings = {name.casefold(): name for name in conditions[factor]}
-        table[factor] = table[factor].str.casefold().map(spellings).fillna(table[factor])
+        spellings = {folded(name): name for name in conditions[factor]}
+        table[factor] = table[factor].map(folded).map(spellings).fillna(table[factor])
     with cells_named({"ratings": (file, ratings.headers | factors)}):
         return from_tables(table, None)
 
@@ -159,7 +162,7 @@ def read_file(file: File, required: Sequence[Sequence[str]], headerless: Headerl
         for pattern, headers in headerless.items():
             if match := pattern.match(first_line):
                 return read_headerless(content, headers, match[1].decode(), file.name)
-        return read_table(
+        table = read_table(
             content,
             [names[0] for names in required],
             file.name,
@@ -167,6 +170,9 @@ def read_file(file: File, required: Sequence[Sequence[str]], headerless: Headerl
             at_least=1 if required else len(RATING_COLUMNS),
             as_typed=True,
         )
+    if table.empty:
+        raise DatasetError(f"{file.name}: The table has no rows below its header.")
+    return table.apply(as_whole_numbers)
 
 
 def with_factors(table: pd.DataFrame, factors: Mapping[str, str]) -> pd.DataFrame:

@@ -50,7 +50,7 @@ def flag_columns(table: pd.DataFrame) -> dict[str, list[str]]:
     flags = defaultdict(list)
     for header in table.columns:
         dimension, _, condition = header.partition(":")
-        if key(dimension) and condition and table[header].isin(["0", "1", "0.0", "1.0"]).mean() > 0.5:
+        if key(dimension) and condition and table[header].isin(["0", "1"]).mean() > 0.5:
             flags[dimension.strip().lower()].append(header)
     return flags
 
@@ -63,8 +63,8 @@ def from_binary(table: pd.DataFrame) -> pd.DataFrame:
         compact[dimension] = ""
         for header in headers:
             cells = compact.pop(header)
-            is_set = cells.isin(["1", "1.0"])
-            refuse("ratings", cells, ~is_set & ~cells.isin(["0", "0.0"]), "is neither 0 nor 1")
+            is_set = cells == "1"
+            refuse("ratings", cells, ~cells.isin(["0", "1"]), "is neither 0 nor 1")
             refuse("ratings", cells, is_set & (compact[dimension] != ""), f"sets a second {dimension}")
             compact.loc[is_set, dimension] = header.partition(":")[2].strip()
     return compact

@@ -38,20 +38,19 @@ FILM_COLUMNS = {
     name: tuple(f"movie{field}" if name in ("year", "country", "language") else field for field in fields)
     for name, fields in ATTRIBUTES.items()
 }
-UNKNOWN = ("-1", "-1.0", "0", "")
+UNKNOWN = ("-1", "0", "")
 
 
 def is_coded(table: pd.DataFrame) -> bool:
     headers = {key(header): header for header in table.columns}
-    return headers.keys() >= CODE_BOOK.keys() and any(table[headers["endemo"]].str.fullmatch(r"-?[\d.]+"))
+    return headers.keys() >= CODE_BOOK.keys() and any(table[headers["endemo"]].str.fullmatch(r"-?\d+"))
 
 
 def decode(table: pd.DataFrame) -> pd.DataFrame:
     decoded = table.copy()
     for header in table.columns:
         if conditions := CODE_BOOK.get(key(header)):
-            # Tools that hold a column with gaps as floats write 1 as 1.0.
-            codes = {f"{code}{end}": name for code, name in enumerate(conditions, 1) for end in ("", ".0")}
+            codes = {str(code): name for code, name in enumerate(conditions, 1)}
             decoded[header] = blank_if_missing(table[header]).map(codes | dict.fromkeys(UNKNOWN, ""))
             problem = f"is not a code from 1 to {len(conditions)}, or -1 for unknown"
             refuse("ratings", table[header], decoded[header].isna(), problem)
@@ -75,7 +74,7 @@ def coded_items(ratings: pd.DataFrame) -> pd.DataFrame:
     films = films.where(~films.isin(UNKNOWN), "")
     items = _attributes(films, FILM_COLUMNS)
     for name in items.columns.drop("year"):
-        items[f"{name}_codes"] = items.pop(name).str.replace(r"(\d[\d.]*)", r"#\1", regex=True)
+        items[f"{name}_codes"] = items.pop(name).str.replace(r"(\d+)", r"#\1", regex=True)
     return items.reset_index()
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from recommender.datasets.columns import LeftOut, find, key
 from recommender.datasets.dataset import DatasetError
-from recommender.datasets.tables import NUMBER, RATING_COLUMNS, refuse
+from recommender.datasets.tables import NUMBER, RATING_COLUMNS, folded, refuse
 
 MOST_FACTORS = 8
 MOST_CONDITIONS = 20
@@ -22,7 +22,7 @@ MOMENT = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}\b.*|\d{1,2}:\d\d(:[\d.]+)?
 TELLING_NAMES = {
     r"(unix|review)?(timestamp|date|datetime|createdat|updatedat|ratedat)": "dates or times",
     r"age|agegroup|sex|gender|occupation|username|email": "about the person, not the situation",
-    r"(review|comment|note)s?(text)?|text": "free text",
+    r"(review|comment|note|remark|description)s?(text)?|text|feedback": "free text",
     r"(item|movie|film)?title|(item|movie|film)name": ABOUT_THE_ITEM,
 }
 
@@ -55,6 +55,8 @@ def _reason(cells: "pd.Series[str]", items: "pd.Series[str]") -> str | None:
         return ABOUT_THE_ITEM
     if (count := _count(filled)) > MOST_CONDITIONS:
         return f"{count:,} different values, where a factor has at most {MOST_CONDITIONS}"
+    if count == len(filled) >= MOST_CONDITIONS / 2:
+        return "a different value in every row"
     return "free text" if max(map(len, filled.unique())) > LONGEST_CONDITION else None
 
 
@@ -68,7 +70,7 @@ def _follows_the_item(cells: "pd.Series[str]", items: "pd.Series[str]") -> bool:
 
 
 def _count(cells: "pd.Series[str]") -> int:
-    return len({" ".join(cell.casefold().split()) for cell in cells.unique()} - {""})
+    return len({folded(cell) for cell in cells.unique() if cell})
 
 
 def chosen_columns(ratings: pd.DataFrame, names: Sequence[str]) -> list[str]:

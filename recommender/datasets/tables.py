@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -11,6 +12,7 @@ from recommender.datasets.dataset import CellError, Dataset, DatasetError
 RATING_COLUMNS = ["user", "item", "rating"]
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+FAILED_FORMULAS = ("#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!")
 LARGEST_RATING = 1e9
 # Ids go into database indexes, and Python's csv module stops at 131,072 characters.
 LONGEST_ID = 200
@@ -58,6 +60,7 @@ def _tidy(table: str, frame: pd.DataFrame, required: list[str]) -> pd.DataFrame:
         raise DatasetError(f"The {table} table has no rows.")
     for name in required:
         refuse(table, frame[name], frame[name] == "", "is blank")
+        refuse(table, frame[name], frame[name].isin(FAILED_FORMULAS), "is a spreadsheet's error")
     return frame
 
 
@@ -86,13 +89,18 @@ def _numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
     return numbers
 
 
+def folded(condition: str) -> str:
+    """What the spellings of one condition have in common."""
+    return " ".join(normalize("NFKC", condition).casefold().replace("’", "'").rstrip(".").split())
+
+
 def _conditions(cells: "pd.Series[str]") -> "pd.Series[str]":
     """Spell each condition the way it is most often typed."""
     counts = Counter(cells[cells != ""].tolist())
     usual: dict[str, str] = {}
     for spelling, _ in counts.most_common():
-        usual.setdefault(spelling.casefold(), spelling)
-    return cells.map({spelling: usual[spelling.casefold()] for spelling in counts}).astype("string")
+        usual.setdefault(folded(spelling), spelling)
+    return cells.map({spelling: usual[folded(spelling)] for spelling in counts}).astype("string")
 
 
 def refuse(table: str, cells: "pd.Series[str]", bad: "pd.Series[bool]", problem: str) -> None:

@@ -8,10 +8,10 @@ from typing import IO
 import pandas as pd
 
 from .delimited import read_delimited, read_unnamed
-from .grid import Columns, TableError, column_name
+from .grid import Columns, HeaderError, TableError, column_name
 from .workbooks import WORKBOOK_SIGNATURES, read_workbook
 
-__all__ = ["MAX_BYTES", "TableError", "column_name", "read_headerless", "read_table"]
+__all__ = ["MAX_BYTES", "HeaderError", "TableError", "column_name", "read_headerless", "read_table"]
 
 MAX_BYTES = 250_000_000
 
@@ -61,7 +61,7 @@ def _naming(name: str) -> Iterator[None]:
     try:
         yield
     except TableError as error:
-        raise TableError(f"{name}: {error}" if name else str(error)) from None
+        raise type(error)(f"{name}: {error}" if name else str(error)) from None
 
 
 def _read_bytes(source: Path | IO[bytes]) -> bytes:

@@ -24,6 +24,10 @@ class TableError(ValueError):
     """A file cannot be read as a table. The message is for the person who supplied it."""
 
 
+class HeaderError(TableError):
+    """No row names the required columns."""
+
+
 def column_name(header: str) -> str:
     """The snake_case form of a header: " Rating (explained)" is "rating_explained"."""
     return "_".join(re.findall(r"[^\W_]+", _clean(header).lower()))
@@ -89,7 +93,7 @@ def no_header_error(rows: Iterable[list[str]], columns: Columns) -> TableError:
         return TableError(f"No row near the top names {columns.at_least} columns or more.")
     missing = " or ".join(f"“{name}”" for name in columns.missing_from(closest))
     found = ", ".join(filter(None, columns.names_in(closest)))
-    return TableError(
+    return HeaderError(
         f"There is no column named {missing}. The header must name {', '.join(columns.required)}; "
         f"the closest row has: {found[:200] or 'no names'}."
     )
