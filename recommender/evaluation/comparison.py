@@ -68,6 +68,7 @@ def evaluate(
 
     models = {name: _across(by_fold[name], mean_of) for name in names}
     size = len(dataset.ratings), dataset.ratings["user"].nunique(), len(dataset.items)
+    repeated = 0 if test is None else len(test.merge(dataset.ratings[["user", "item"]].drop_duplicates()))
     return Evaluation(
         default=DEFAULT_SCORER,
         models=models,
@@ -77,7 +78,7 @@ def evaluate(
         mean_rmse=fmean(errors_of_mean),
         tradeoffs={side: _curves(errors, [each[side] for each in evidence]) for side in evidence[0]},
         options=options,
-        basis=Basis(*size, folds=folds, liked_from=liked_from, **counts),
+        basis=Basis(*size, folds=folds, liked_from=liked_from, repeated=repeated, **counts),
     )
 
 

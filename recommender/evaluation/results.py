@@ -41,7 +41,8 @@ class Basis(Struct, frozen=True):
     """What the figures rest on, summed over the folds. With a test table there is one fold.
 
     `scored` of the `held_out` ratings were predicted, and `lists` of the `possible_lists` drawn up.
-    `judged_lists` had an item to find: one rated `liked_from` or more.
+    `judged_lists` had an item to find: one rated `liked_from` or more. `repeated` counts a test table's
+    ratings whose user and item are also a pair in training.
     """
 
     ratings: int
@@ -50,6 +51,7 @@ class Basis(Struct, frozen=True):
     folds: int
     held_out: int
     scored: int
+    repeated: int
     possible_lists: int
     lists: int
     judged_lists: int

@@ -6,7 +6,7 @@ from analysis.output.charts import parts
 from analysis.output.charts.drawing import MARGIN, SMALL, WIDTH, Box, Dot, Drawing, Label, Line, text_width
 from analysis.output.formats import listed
 from analysis.output.palette import INK, LINE, MUTED, WHITE, style_colours
-from questionnaire.study.evaluation_report.metrics import written
+from questionnaire.study.evaluation_report.metrics import defined, written
 from recommender.evaluation.results import Evaluation
 
 # For each chart of one metric: the metric, the title and the axis.
@@ -29,7 +29,7 @@ def chart(name: str, evaluation: Evaluation) -> Drawing | None:
 
 
 def _comparison(evaluation: Evaluation, metric: str, title: str, axis: str) -> Drawing | None:
-    means = {name: value for name, each in evaluation.models.items() if (value := each[metric]) is not None}
+    means = defined(evaluation, metric)
     if not means:
         return None
     texts = {name: written(metric, mean) for name, mean in means.items()}

@@ -6,7 +6,7 @@ from analysis.output.document import Block, Findings, Notice, Paragraph
 from analysis.output.formats import counted, number, percent
 from analysis.output.markup import bold
 from analysis.output.wording import sentences
-from questionnaire.study.evaluation_report.metrics import written
+from questionnaire.study.evaluation_report.metrics import defined, written
 from recommender.evaluation.results import Evaluation
 
 # A smaller share of the mean's error is too little to recommend with.
@@ -14,7 +14,7 @@ LEAST_GAIN = 0.01
 
 
 def opening(evaluation: Evaluation) -> Iterator[Block]:
-    errors = _defined(evaluation, "rmse")
+    errors = defined(evaluation, "rmse")
     best = min(errors, key=errors.__getitem__)
     # The rest speaks of the recommender that a new study would get, if it was compared.
     subject = evaluation.default if evaluation.default in errors else best
@@ -22,6 +22,11 @@ def opening(evaluation: Evaluation) -> Iterator[Block]:
         yield Notice(
             "None of these recommenders predicts the ratings clearly better than their overall mean does, "
             "so a study’s recommendations would be close to arbitrary."
+        )
+    if repeated := evaluation.basis.repeated:
+        yield Notice(
+            f"In {counted(repeated, 'test rating')}, the user had already rated the item in the data set. "
+            "Those are easier to predict than the new items that a study recommends."
         )
     topics = {
         "Accuracy": _accuracy(evaluation, errors, best),
@@ -31,10 +36,6 @@ def opening(evaluation: Evaluation) -> Iterator[Block]:
     }
     yield Findings([(topic, text) for topic, text in topics.items() if text])
     yield Paragraph(_basis(evaluation))
-
-
-def _defined(evaluation: Evaluation, metric: str) -> dict[str, float]:
-    return {name: value for name, each in evaluation.models.items() if (value := each[metric]) is not None}
 
 
 def _basis(evaluation: Evaluation) -> str:
@@ -48,7 +49,7 @@ def _basis(evaluation: Evaluation) -> str:
         f"{data}, in {basis.folds} folds by user and item (seed {evaluation.options.seed}). "
         "The tables give the mean over the folds ± the standard deviation."
         if basis.folds > 1
-        else f"Trained on {data}, and tested on {counted(basis.held_out, 'other rating')}.",
+        else f"Trained on {data}, and tested on {counted(basis.held_out, 'rating')}.",
         f"Errors are measured on a sample of {basis.scored:,} held-out ratings."
         * (basis.scored < basis.held_out),
         f"A list of {evaluation.options.list_length} was drawn up for each user in each of their held-out "
@@ -76,7 +77,7 @@ def _accuracy(evaluation: Evaluation, errors: dict[str, float], best: str) -> st
 
 
 def _lists(evaluation: Evaluation, subject: str) -> str:
-    recalls = _defined(evaluation, "recall")
+    recalls = defined(evaluation, "recall")
     if not recalls:
         return ""
     best = max(recalls, key=recalls.__getitem__)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from analysis.output.formats import MISSING, number
+from recommender.evaluation.results import Evaluation
 
 _three_places = partial(number, places=3)
 _four_places = partial(number, places=4)
@@ -31,6 +32,11 @@ METRICS: dict[str, tuple[str, Callable[[float | None], str]]] = {
     "intra_list_diversity": ("Intra-list diversity", _three_places),
     "intra_list_similarity": ("Intra-list similarity", _three_places),
 }
+
+
+def defined(evaluation: Evaluation, metric: str) -> dict[str, float]:
+    """Its value for each recommender that has one."""
+    return {name: value for name, each in evaluation.models.items() if (value := each[metric]) is not None}
 
 
 def title(metric: str) -> str:

@@ -68,6 +68,12 @@ def test_every_row_of_a_test_file_is_scored_whatever_is_unknown(tmp_path, moods)
     assert all(0 < metrics["mae"] <= metrics["rmse"] < 4 for metrics in found["models"].values())
 
 
+def test_test_ratings_whose_pair_was_trained_on_get_a_warning(tmp_path):
+    (tmp_path / "test.csv").write_text("user,item,rating\n0,c0,5\n0,c0,4\nnew,c0,3\n")
+    text, _ = run("moods", "--test", tmp_path / "test.csv", "--models", "mean")
+    assert "!! In 2 test ratings, the user had already rated the item" in text
+
+
 def test_a_test_files_context_is_used_and_its_absence_is_pointed_out(tmp_path):
     only = ["--models", DEFAULT_SCORER]
     happy, _ = scored(tmp_path, "user,item,rating,Mood\nnew,c9,5,HAPPY\n", *only)
