@@ -9,6 +9,7 @@ import pandas as pd
 
 from analysis import correlation, descriptives, fuzzy, inference
 from analysis.cautions import small_sample_cautions
+from analysis.multicriteria.exploratory import explore
 from analysis.numeric import EMPTY_TABLE, attempt
 from analysis.responses import Responses, validate
 from analysis.results import Measure, Provenance, Report
@@ -53,6 +54,7 @@ def analyze(table: pd.DataFrame, settings: Settings | None = None) -> Report:
         undefined=reasons,
         notes=responses.notes + small_sample_cautions(measures, spearman or {}, perception or {}),
         provenance=Provenance(responses.sha256, settings, dict(_versions())),
+        exploratory=attempt(reasons, "exploratory", explore, responses, settings),
     )
 
 

@@ -12,6 +12,7 @@ keys, so take the order of styles from `Report.styles`, and of measures from `ME
 
 from msgspec import Struct
 
+from analysis.multicriteria.results import Exploratory
 from analysis.settings import AIMS, Settings
 
 # `difference` is r − r′, and `log_seconds` the natural logarithm of each trial's time.
@@ -220,7 +221,8 @@ class Report(Struct, frozen=True):
     perception: dict[str, Perception] | None  # "efficiency", "effectiveness", "persuasiveness", if present
     fuzzy: dict[str, Fuzzy | None] | None  # every style
     fuzzy_overview: FuzzyOverview | None  # None exactly when `fuzzy` is
-    # The name of each field above that is None -> reason; also "bootstrap", and "measures" if that is empty.
+    # The name of each field that is None -> reason; also "bootstrap", and "measures" if that is empty.
     undefined: dict[str, str]
     notes: list[str]  # whole sentences on how the table was read, which a reader should see
     provenance: Provenance
+    exploratory: Exploratory | None = None

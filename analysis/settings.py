@@ -30,7 +30,7 @@ MAX_SEED = 2**53 - 1
 
 
 class Settings(msgspec.Struct, frozen=True):
-    """The choices behind the fuzzy evaluation. No test or p-value depends on them."""
+    """The choices behind the fuzzy evaluation and the exploratory section. No p-value depends on them."""
 
     # Only the proportions matter. An aim that is not named weighs nothing.
     weights: dict[str, float] = msgspec.field(default_factory=WEIGHT_PRESETS["equal"].copy)
@@ -38,6 +38,8 @@ class Settings(msgspec.Struct, frozen=True):
     seed: int = 0
     # 0 skips the bootstrap.
     resamples: int = 2000
+    # Whether to look for what drives satisfaction, which uses the seed too.
+    exploratory: bool = True
 
     def __post_init__(self) -> None:
         _check_weights(self.weights)

@@ -7,7 +7,8 @@ pandas and SciPy, so that all three use the same ones:
         pingouin joblib narwhals pandas_flavor scikit-learn seaborn tabulate threadpoolctl xarray
     PYTHONPATH=/tmp/pingouin .venv/bin/python benchmarks/analysis_speed.py
 
-recwhy's time is for the whole report: checks, hash, fuzzy evaluation and bootstrap too. The peers get a
+recwhy's time is for the whole report: checks, hash, fuzzy evaluation and bootstrap too. Only the exploratory
+section, which the peers have nothing like, is left to a row of its own. The peers get a
 typed table and compute descriptives, both ANOVAs, both Tukey tables, Friedman and Spearman. Each run is a
 process of its own on one thread, limited in time and memory. Imports and reading the file are not timed,
 but count towards peak memory. Needs Linux.
@@ -56,8 +57,9 @@ def simulated_table(participants: int) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def with_recwhy(table: pd.DataFrame, settings: Settings | None = None) -> list[float]:
+def with_recwhy(table: pd.DataFrame, resamples: int = 2000, exploratory: bool = False) -> list[float]:
     """Like the peers, returns each measure's repeated-measures F, to show that all did the same work."""
+    settings = Settings(resamples=resamples, exploratory=exploratory)
     return [m.rm_anova.f for m in analyze(table, settings).measures.values() if m.rm_anova]
 
 
@@ -116,7 +118,8 @@ def spearman_matrices(table: pd.DataFrame) -> None:
 CONTENDERS = {
     "recwhy": with_recwhy,
     "recwhy, text cells": with_recwhy,
-    "recwhy, no bootstrap": lambda table: with_recwhy(table, Settings(resamples=0)),
+    "recwhy, no bootstrap": lambda table: with_recwhy(table, resamples=0),
+    "recwhy, exploratory too": lambda table: with_recwhy(table, exploratory=True),
     "pingouin": with_pingouin,
     "statsmodels": with_statsmodels,
 }

@@ -8,7 +8,7 @@ from django.core.management import execute_from_command_line
 
 from questionnaire.home import create_home
 
-COMMANDS_WITHOUT_DATA = {"analyze", "power", "help", "--help", "-h", "--version"}
+COMMANDS_WITHOUT_DATA = {"analyze", "multicriteria", "power", "help", "--help", "-h", "--version"}
 
 
 def main() -> None:

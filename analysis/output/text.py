@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from analysis.output.document import About, Block, Findings, Heading, Lines, Notice, Paragraph, Table, flatten
 from analysis.output.markup import plain, wrap
+from analysis.output.sections.drivers import drivers_section
 from analysis.output.sections.summary import summary_section
 from analysis.results import Report
 
@@ -14,10 +15,19 @@ _NARROWEST = 8
 
 
 def summary_text(report: Report, about: About) -> str:
-    """The summary section, wrapped to 100 columns."""
+    """The summary section, and then the exploratory one."""
     notice = [Notice(about.notice)] if about.notice else []
-    blocks = [*notice, *flatten(summary_section(report, about).blocks)]
-    parts = [_underlined(about.title, "="), *([*_lines(block)] for block in blocks)]
+    blocks = [*notice, *summary_section(report, about).blocks]
+    text = blocks_text(about.title, blocks)
+    if report.exploratory and report.participants:
+        drivers = drivers_section(report, about)
+        text += "\n" + blocks_text(drivers.title, drivers.blocks)
+    return text
+
+
+def blocks_text(title: str, blocks: Sequence[Block]) -> str:
+    """Wrapped to 100 columns."""
+    parts = [_underlined(title, "="), *([*_lines(block)] for block in flatten(blocks))]
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
 
 

@@ -9,6 +9,7 @@ from analysis.output.charts.contrasts import contrast_chart
 from analysis.output.charts.correlations import correlation_chart
 from analysis.output.charts.distributions import difference_chart, likert_chart, time_chart
 from analysis.output.charts.drawing import WIDTH, Drawing, with_notice
+from analysis.output.charts.drivers import sets_chart, tree_chart
 from analysis.output.charts.fuzzy import mean_grade_chart, membership_chart
 from analysis.output.document import About, Figure
 from analysis.output.wording import measures
@@ -67,4 +68,6 @@ def _charts(report: Report) -> dict[str, Callable[[], Drawing | None]]:
         },
         "fuzzy-memberships": partial(membership_chart, report),
         "fuzzy-mean-grades": partial(mean_grade_chart, report),
+        "drivers-tree": partial(tree_chart, report),
+        "drivers-memberships": partial(sets_chart, report),
     }

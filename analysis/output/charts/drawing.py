@@ -27,6 +27,17 @@ class Box:
 
 
 @dataclass(frozen=True)
+class Band:
+    """A box whose upper and lower edges may slope."""
+
+    left: float
+    right: float
+    start: tuple[float, float]  # The two heights at its left.
+    end: tuple[float, float]
+    colour: str
+
+
+@dataclass(frozen=True)
 class Line:
     start: tuple[float, float]
     end: tuple[float, float]
@@ -55,12 +66,12 @@ class Label:
     room: float = WIDTH - 2 * MARGIN
 
 
-Shape = Box | Line | Dot | Label
+Shape = Box | Band | Line | Dot | Label
 
 
 @dataclass
 class Drawing:
-    """Boxes lie lowest, then lines, dots and labels."""
+    """Boxes and bands lie lowest, then lines, dots and labels."""
 
     title: str
     caption: str

@@ -16,7 +16,7 @@ from matplotlib.patches import Circle
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from analysis.output.charts.drawing import WIDTH, Box, Dot, Drawing, Label, Line
+from analysis.output.charts.drawing import WIDTH, Band, Box, Dot, Drawing, Label, Line
 from analysis.output.charts.fonts import FONT, embeddable
 from analysis.output.markup import plain
 
@@ -58,7 +58,7 @@ def _render(drawing: Drawing, file_format: str, metadata: dict[str, str | None])
 
 
 def _artists(drawing: Drawing, embed_fonts: bool) -> Iterator[Artist]:
-    boxes = [shape for shape in drawing.shapes if isinstance(shape, Box)]
+    boxes = [shape for shape in drawing.shapes if isinstance(shape, Box | Band)]
     lines = [shape for shape in drawing.shapes if isinstance(shape, Line)]
     dots = [shape for shape in drawing.shapes if isinstance(shape, Dot)]
     yield PolyCollection([_corners(box) for box in boxes], facecolors=[box.colour for box in boxes], lw=0)
@@ -76,7 +76,9 @@ def _artists(drawing: Drawing, embed_fonts: bool) -> Iterator[Artist]:
     yield from (_text(shape, embed_fonts) for shape in drawing.shapes if isinstance(shape, Label))
 
 
-def _corners(box: Box) -> list[tuple[float, float]]:
+def _corners(box: Box | Band) -> list[tuple[float, float]]:
+    if isinstance(box, Band):
+        return [*((box.left, y) for y in box.start), *((box.right, y) for y in reversed(box.end))]
     top, bottom = box.y - box.height / 2, box.y + box.height / 2
     return [(box.left, top), (box.right, top), (box.right, bottom), (box.left, bottom)]
 

@@ -40,11 +40,16 @@ class Command(BaseCommand):
             default=defaults.resamples,
             help="the bootstrap's resamples; 0 skips it (default: %(default)s)",
         )
+        parser.add_argument(
+            "--no-exploratory", dest="exploratory", action="store_false", help="skip what drives satisfaction"
+        )
 
     def handle(self, *args: Any, file: Path, out: Path | None, **options: Any) -> None:
         try:
             weights = parse_weights(options["weights"])
-            settings = Settings(weights, options["operator"], options["seed"], options["resamples"])
+            settings = Settings(
+                weights, options["operator"], options["seed"], options["resamples"], options["exploratory"]
+            )
         except ValueError as error:
             raise CommandError(error) from None
         report = analyze_file(file, settings, self.stderr.write)

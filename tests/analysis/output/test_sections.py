@@ -121,9 +121,9 @@ def test_edited_weights_and_the_operator_are_shown():
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_any_report_has_six_sections_that_account_for_every_table(case):
+def test_any_report_has_seven_sections_that_account_for_every_table(case):
     sections = build_sections(report(case), About())
-    assert [s.key for s in sections] == ["summary", "behaviour", "survey", "correlations", "fuzzy", "methods"]
+    assert " ".join(s.key for s in sections) == "summary behaviour survey correlations fuzzy drivers methods"
     for section in sections:
         text = page(section).get_text(" ")
         assert not re.findall(r"\b(?:nan|inf|None)\b|−0?\.0+\b|[\ufdd0-\ufdd2]|too few answers", text)
