@@ -28,6 +28,11 @@ def plan_trials(participant_id: int) -> None:
     for_participants.put(partial(tasks.plan_trials.delay, participant_id))
 
 
+def plan_trials_here(participant_id: int) -> None:
+    """For when the workers have not, and the model is yet to be fitted on this machine."""
+    for_participants.put(partial(planning.plan_trials, participant_id, planned_by="thread"))
+
+
 def build_report(report_id: int) -> None:
     for_researchers.put(partial(tasks.build_report.delay, report_id))
 
@@ -39,8 +44,9 @@ def run_job(job_id: int) -> None:
 def start() -> None:
     for lane in (for_participants, for_researchers):
         Thread(target=work_through, args=[lane], daemon=True).start()
+    # With workers, a web server needs a model only when they fail it, and then only from the disk.
+    for_researchers.put(partial(planning.fit_models, load=not settings.REDIS_URL))
     if not settings.REDIS_URL:
-        for_participants.put(planning.fit_models)
         Thread(target=schedule_sweeps, daemon=True).start()
 
 

@@ -40,8 +40,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # A deferred transaction that turns into a write fails at once when another writer is busy.
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        # FULL makes a committed answer survive a power cut.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # FULL makes a committed answer survive a power cut. A withdrawn answer is overwritten.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -96,8 +96,8 @@ USE_I18N = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "questionnaire.logs.WithoutSecrets"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR", "handlers": []}},
 }

@@ -49,7 +49,8 @@ def sweep() -> None:
     """Send whatever is overdue, so that a lost message or a missed night only delays it."""
     for participant_id in planning.overdue_participants():
         plan_trials.delay(participant_id)
-    for report_id in reporting.order_nightly_reports() + reporting.overdue_reports():
+    reporting.order_nightly_reports()
+    for report_id in reporting.claim_overdue_reports():
         build_report.delay(report_id)
     for job_id in jobs.overdue_jobs():
         run_job.delay(job_id)

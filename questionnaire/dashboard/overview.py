@@ -1,64 +1,33 @@
-"""Who has taken part so far, and their answers as CSV."""
+"""Where a study stands, and how its cohort is doing."""
 
-import io
-from tempfile import TemporaryFile
+from typing import Any
 
-from django.conf import settings
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from questionnaire.dashboard.scope import scope_or_404, study_page
-from questionnaire.models import Cohort, Study
-from questionnaire.study.designs import design_of
-from questionnaire.study.exports import finishers, write_responses
-from questionnaire.study.fallbacks import fallback_use
-from questionnaire.study.funnel import funnel_of
-from recommender.fallbacks import FALLBACKS
+from questionnaire.dashboard.jobs import refreshing_until_done
+from questionnaire.dashboard.links import link_to_send
+from questionnaire.dashboard.scope import Scope, study_page, study_view
+from questionnaire.dashboard.states import actions_for, latest_job
+from questionnaire.study.monitoring import arrivals_of, funnel_of, square_of
 
 
-def studies(request: HttpRequest) -> HttpResponse:
-    designs = [design_of(pk) for pk in Study.objects.order_by("pk").values_list("pk", flat=True)]
-    if len(designs) == 1:
-        return redirect("overview", designs[0].slug, Cohort.REAL)
-    rows = [(design, finishers(design, Cohort.REAL).count()) for design in designs]
-    return render(request, "dashboard/studies.html", {"studies": rows, "title": "Studies"})
-
-
-def overview(request: HttpRequest, slug: str, cohort: str) -> HttpResponse:
-    scope = scope_or_404(slug, cohort)
-    path = reverse("consent", args=[slug])
-    use = fallback_use(finishers(scope.design, cohort))
-    return study_page(
-        request,
-        scope,
-        "overview",
-        "overview",
-        link=settings.RECWHY_URL + path if settings.RECWHY_URL else request.build_absolute_uri(path),
-        is_public=bool(settings.RECWHY_URL),
-        fallback_use=use,
-        fallbacks=[(FALLBACKS[code], count) for code, count in use.by_code.items()],
-        funnel=funnel_of(scope.design, cohort),
+@study_view()
+def overview(request: HttpRequest, scope: Scope) -> HttpResponse:
+    job = latest_job(scope)
+    shown = {"link": link_to_send(request, scope.study), "actions": actions_for(scope.study), "job": job}
+    page = study_page(
+        request, scope, "overview", "overview", **shown | (figures(scope) if scope.cohort else {})
     )
+    return refreshing_until_done(page, job)
 
 
-def counts(request: HttpRequest, slug: str, cohort: str) -> HttpResponse:
+@study_view()
+def live(request: HttpRequest, scope: Scope) -> HttpResponse:
     """The part of the overview that refreshes itself."""
-    funnel = funnel_of(scope_or_404(slug, cohort).design, cohort)
-    return render(request, "dashboard/_counts.html", {"funnel": funnel})
+    return render(request, "dashboard/_live.html", figures(scope))
 
 
-def responses_csv(request: HttpRequest, slug: str, cohort: str) -> FileResponse:
-    scope = scope_or_404(slug, cohort)
-    # Written whole before it is sent, so that a failure is an error and never a shorter file.
-    # Excel needs the byte order mark to read accents.
-    text = io.TextIOWrapper(TemporaryFile(), encoding="utf-8-sig", newline="")  # noqa: SIM115
-    write_responses(scope.design, cohort, text)
-    file = text.detach()
-    file.seek(0)
-    return FileResponse(
-        file,
-        as_attachment=True,
-        filename=scope.file_name("responses.csv"),
-        content_type="text/csv; charset=utf-8",
-    )
+def figures(scope: Scope) -> dict[str, Any]:
+    design = scope.design
+    return {"funnel": funnel_of(design), "arrivals": arrivals_of(design), "square": square_of(design)}

@@ -1,5 +1,7 @@
 """Stored reports and their files."""
 
+from contextlib import suppress
+
 import msgspec
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,7 +12,7 @@ from analysis.output.document import About
 from analysis.output.files import file_names, render_file
 from analysis.output.html import STYLESHEET
 from questionnaire import background
-from questionnaire.dashboard.scope import Scope, scope_or_404, study_page
+from questionnaire.dashboard.scope import Scope, study_page, study_view
 from questionnaire.models import Occasion, Report
 from questionnaire.study import reporting
 
@@ -22,15 +24,19 @@ FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
 def start_building(report: Report) -> None:
+    """Unless it is built, or somebody is at it."""
+    if report.built_at or not reporting.claim(report.pk):
+        return
     if report.participants <= BUILD_IN_PAGE_UP_TO:
         reporting.build_report(report.pk)
-        report.refresh_from_db()
+        with suppress(Report.DoesNotExist):  # An exclusion or a withdrawal can discard a live one.
+            report.refresh_from_db()
     else:
         background.build_report(report.pk)
 
 
 def report_or_404(scope: Scope, pk: int) -> Report:
-    return get_object_or_404(scope.study.reports, cohort=scope.cohort, pk=pk)
+    return get_object_or_404(Report, cohort=scope.cohort, pk=pk)
 
 
 def contents_of(report: Report, scope: Scope) -> tuple[results.Report, About]:
@@ -38,24 +44,26 @@ def contents_of(report: Report, scope: Scope) -> tuple[results.Report, About]:
     return msgspec.json.decode(report.results, type=results.Report), about
 
 
-def reports(request: HttpRequest, slug: str, cohort: str) -> HttpResponse:
-    scope = scope_or_404(slug, cohort)
+@study_view()
+def reports(request: HttpRequest, scope: Scope) -> HttpResponse:
     if request.method == "POST":
-        report = reporting.order_report(scope.study, cohort)
-        start_building(report)
+        report = reporting.order_report(scope.design.cohort_id)
+        scope.log(f"Stored a report on the {scope.design.kind} participants")
         return redirect(scope.url("report", report.pk))
-    kept = scope.study.reports.filter(cohort=cohort).exclude(occasion=Occasion.LIVE)
+    kept = Report.objects.filter(cohort=scope.cohort).exclude(occasion=Occasion.LIVE)
     return study_page(request, scope, "reports", "reports", reports=kept.defer("results").order_by("-as_of"))
 
 
-def report_file(request: HttpRequest, slug: str, cohort: str, pk: int, name: str) -> HttpResponse:
-    scope = scope_or_404(slug, cohort)
+@study_view()
+def report_file(request: HttpRequest, scope: Scope, pk: int, name: str) -> HttpResponse:
     report = report_or_404(scope, pk)
     if report.built_at is None:
         raise Http404
     numbers, about = contents_of(report, scope)
     if name not in file_names(numbers):
         raise Http404
+    if not name.endswith(".svg"):  # Those are the page's own pictures.
+        scope.log(f"Exported {scope.file_name(name)}")
     headers = {
         "Content-Type": CONTENT_TYPES.get(name.rpartition(".")[2], "text/plain; charset=utf-8"),
         "Content-Disposition": content_disposition_header(True, scope.file_name(name)),

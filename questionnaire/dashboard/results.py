@@ -9,7 +9,7 @@ from django.utils.safestring import mark_safe
 from analysis.output.html import section_html
 from analysis.output.sections import build_sections
 from questionnaire.dashboard.reports import contents_of, report_or_404, start_building
-from questionnaire.dashboard.scope import Scope, scope_or_404, study_page
+from questionnaire.dashboard.scope import Scope, study_page, study_view
 from questionnaire.dashboard.weights import WeightsForm
 from questionnaire.models import Report
 from questionnaire.study import reporting
@@ -23,28 +23,27 @@ DOWNLOADS = {
 }
 
 
-def live_results(request: HttpRequest, slug: str, cohort: str, section: str = "summary") -> HttpResponse:
-    scope = scope_or_404(slug, cohort)
-    weights = WeightsForm(request.POST or None, reporting.settings_of(scope.study))
+@study_view()
+def live_results(request: HttpRequest, scope: Scope, section: str = "summary") -> HttpResponse:
+    weights = WeightsForm(request.POST or None, reporting.settings_of(scope.design.cohort_id))
     if weights.is_valid():
-        reporting.change_settings(scope.study, weights.settings)
+        reporting.change_settings(scope.study, weights.settings, scope.user.username)
         return redirect(request.path)
-    report, is_new = reporting.live_report(scope.study, cohort)
-    if is_new:
-        start_building(report)
-    return results_page(request, scope, report, section, weights if section == "fuzzy" else None)
+    report = reporting.live_report(scope.design.cohort_id)
+    return results_page(
+        request, scope, report, section, weights if section == "fuzzy" and scope.may_edit else None
+    )
 
 
-def stored_results(
-    request: HttpRequest, slug: str, cohort: str, pk: int, section: str = "summary"
-) -> HttpResponse:
-    scope = scope_or_404(slug, cohort)
+@study_view()
+def stored_results(request: HttpRequest, scope: Scope, pk: int, section: str = "summary") -> HttpResponse:
     return results_page(request, scope, report_or_404(scope, pk), section, weights=None)
 
 
 def results_page(
     request: HttpRequest, scope: Scope, report: Report, section: str, weights: WeightsForm | None
 ) -> HttpResponse:
+    start_building(report)
     shown: dict[str, Any] = {"report": report, "weights": weights}
     if report.built_at and report.participants:
         sections = {each.key: each for each in build_sections(*contents_of(report, scope))}

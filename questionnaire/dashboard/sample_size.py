@@ -6,8 +6,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from analysis.settings import AIMS
-from questionnaire.dashboard.scope import Scope, scope_or_404, study_page
-from questionnaire.study.exports import finishers, response_table
+from questionnaire.dashboard.scope import Scope, study_page, study_view
+from questionnaire.study.cohorts import finishers
+from questionnaire.study.exports import response_table
 
 if TYPE_CHECKING:
     from analysis.power import Plan
@@ -42,26 +43,27 @@ def plan_for(form: PlanForm, scope: Scope) -> "Plan | None":
     try:
         if isinstance(form, EffectForm):
             return plan_from_effect(
-                given["effect"], len(scope.design.protocol.styles), given["power"], given["alpha"]
+                given["effect"], len(scope.protocol.styles), given["power"], given["alpha"]
             )
-        return plan_from_pilot(response_table(scope.design, finishers(scope.design, scope.cohort)), **given)
+        return plan_from_pilot(response_table(scope.design, finishers(scope.design.cohort_id)), **given)
     except PowerError as error:
         form.add_error(None, str(error))
         return None
 
 
-def sample_size(request: HttpRequest, slug: str, cohort: str) -> HttpResponse:
-    scope = scope_or_404(slug, cohort)
+@study_view()
+def sample_size(request: HttpRequest, scope: Scope) -> HttpResponse:
     effect = EffectForm(request.GET if "effect" in request.GET else None, auto_id="effect-%s")
-    pilot = PilotForm(request.GET if "measure" in request.GET else None, auto_id="pilot-%s")
+    pilot = PilotForm(request.GET if "measure" in request.GET and scope.cohort else None, auto_id="pilot-%s")
     asked = effect if effect.is_bound else pilot
     return study_page(
         request,
         scope,
-        "sample-size",
+        "recruitment",
         "sample_size",
+        title="Sample size",
         effect=effect,
         pilot=pilot,
         plan=plan_for(asked, scope) if asked.is_valid() else None,
-        finished=finishers(scope.design, cohort).count(),
+        finished=finishers(scope.cohort.pk).count() if scope.cohort else 0,
     )

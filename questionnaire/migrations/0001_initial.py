@@ -48,6 +48,37 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Cohort",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("real", "Real"), ("pilot", "Pilot"), ("simulated", "Simulated")],
+                        max_length=16,
+                    ),
+                ),
+                ("name", models.SlugField(help_text="Its kind, numbered from the second on.")),
+                ("protocol", models.TextField()),
+                (
+                    "rating_pool",
+                    models.JSONField(help_text="The items that participants may be asked to rate."),
+                ),
+                ("frozen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "dataset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="questionnaire.dataset"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ItemImage",
             fields=[
                 (
@@ -104,31 +135,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Study",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("slug", models.SlugField(unique=True)),
-                ("protocol", models.JSONField()),
-                (
-                    "rating_pool",
-                    models.JSONField(help_text="The items that participants may be asked to rate."),
-                ),
-                ("analysis_settings", models.JSONField(default=dict)),
-                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "dataset",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, to="questionnaire.dataset"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Participant",
             fields=[
                 (
@@ -136,10 +142,6 @@ class Migration(migrations.Migration):
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
-                ),
-                (
-                    "cohort",
-                    models.CharField(choices=[("real", "Real"), ("simulated", "Simulated")], max_length=16),
                 ),
                 (
                     "token",
@@ -150,19 +152,227 @@ class Migration(migrations.Migration):
                 ("situation", models.JSONField(help_text="The target situation.")),
                 ("square_row", models.PositiveSmallIntegerField(null=True)),
                 ("planned_by", models.CharField(blank=True, max_length=16)),
+                ("panel_id", models.TextField(blank=True)),
+                ("panel_study", models.TextField(blank=True)),
+                ("panel_session", models.TextField(blank=True)),
+                ("excluded_by_rule", models.TextField(blank=True)),
+                ("excluded_by_hand", models.TextField(blank=True)),
                 ("consented_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("rated_at", models.DateTimeField(null=True)),
+                (
+                    "ready_at",
+                    models.DateTimeField(
+                        help_text="When they had told all that recommending needs.", null=True
+                    ),
+                ),
+                ("screened_out_at", models.DateTimeField(null=True)),
                 ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "cohort",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="participants",
+                        to="questionnaire.cohort",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Answer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("step", models.CharField(max_length=16)),
+                ("position", models.PositiveSmallIntegerField()),
+                ("values", models.JSONField()),
+                ("timing", models.JSONField(null=True)),
+                ("answered_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="questionnaire.participant",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "occasion",
+                    models.CharField(
+                        choices=[("nightly", "Nightly"), ("requested", "On request"), ("live", "Live")],
+                        max_length=16,
+                    ),
+                ),
+                ("as_of", models.DateTimeField()),
+                (
+                    "participants",
+                    models.PositiveIntegerField(help_text="Those who had finished, excluded or not."),
+                ),
+                ("settings", models.JSONField()),
+                ("results", models.TextField(blank=True)),
+                ("methods", models.TextField(blank=True)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "withdrawals",
+                    models.PositiveIntegerField(default=0, help_text="How often it has had to be rebuilt."),
+                ),
+                ("sent_at", models.DateTimeField(null=True)),
+                ("built_at", models.DateTimeField(null=True)),
+                (
+                    "cohort",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="questionnaire.cohort",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Study",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slug", models.SlugField(unique=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("pilot", "Pilot"),
+                            ("open", "Open"),
+                            ("paused", "Paused"),
+                            ("closed", "Closed"),
+                        ],
+                        default="draft",
+                        max_length=16,
+                    ),
+                ),
+                ("protocol", models.TextField(help_text="TOML. Only a draft's can change.")),
+                ("recruitment", models.JSONField(default=dict)),
+                ("analysis_settings", models.JSONField(default=dict)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "dataset",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to="questionnaire.dataset"
+                    ),
+                ),
+                (
+                    "enrolling",
+                    models.ForeignKey(
+                        help_text="Whom the public link adds to.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="questionnaire.cohort",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(choices=[(1, "Viewer"), (2, "Editor"), (3, "Owner")]),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
                 (
                     "study",
                     models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="participants",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
                         to="questionnaire.study",
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="LogEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("actor", models.TextField()),
+                ("action", models.TextField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "study",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="log",
+                        to="questionnaire.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(choices=[(1, "Viewer"), (2, "Editor"), (3, "Owner")]),
+                ),
+                ("invitee", models.CharField(help_text="A reminder of whom it is for.", max_length=100)),
+                ("key", models.CharField(max_length=32, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="questionnaire.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="cohort",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="cohorts", to="questionnaire.study"
+            ),
         ),
         migrations.CreateModel(
             name="Trial",
@@ -216,96 +426,45 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Answer",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("step", models.CharField(max_length=16)),
-                ("position", models.PositiveSmallIntegerField()),
-                ("values", models.JSONField()),
-                ("timing", models.JSONField(null=True)),
-                ("answered_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "participant",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="answers",
-                        to="questionnaire.participant",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("participant", "step", "position"), name="one_answer_a_page"
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Report",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "cohort",
-                    models.CharField(choices=[("real", "Real"), ("simulated", "Simulated")], max_length=16),
-                ),
-                (
-                    "occasion",
-                    models.CharField(
-                        choices=[("nightly", "Nightly"), ("requested", "On request"), ("live", "Live")],
-                        max_length=16,
-                    ),
-                ),
-                ("as_of", models.DateTimeField()),
-                ("participants", models.PositiveIntegerField()),
-                ("settings", models.JSONField()),
-                ("results", models.TextField(blank=True)),
-                ("methods", models.TextField(blank=True)),
-                ("error", models.TextField(blank=True)),
-                ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("built_at", models.DateTimeField(null=True)),
-                (
-                    "study",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="reports",
-                        to="questionnaire.study",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("occasion", "nightly")),
-                        fields=("study", "cohort", "as_of"),
-                        name="one_report_a_night",
-                    )
-                ],
-            },
+        migrations.AddIndex(
+            model_name="participant",
+            index=models.Index(fields=["cohort", "finished_at", "square_row"], name="participant_progress"),
         ),
         migrations.AddIndex(
             model_name="participant",
             index=models.Index(
-                fields=["study", "cohort", "finished_at", "square_row"], name="participant_progress"
+                condition=models.Q(("square_row", None)), fields=["ready_at"], name="participant_unplanned"
             ),
         ),
-        migrations.AddIndex(
+        migrations.AddConstraint(
             model_name="participant",
-            index=models.Index(
-                condition=models.Q(("square_row", None)), fields=["rated_at"], name="participant_unplanned"
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("panel_id", ""), _negated=True),
+                fields=("cohort", "panel_id"),
+                name="one_panel_id_a_cohort",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="answer",
+            constraint=models.UniqueConstraint(
+                fields=("participant", "step", "position"), name="one_answer_a_page"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("occasion", "nightly")),
+                fields=("cohort", "as_of"),
+                name="one_report_a_night",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("study", "user"), name="one_role_a_study"),
+        ),
+        migrations.AddConstraint(
+            model_name="cohort",
+            constraint=models.UniqueConstraint(fields=("study", "name"), name="one_cohort_a_name"),
         ),
         migrations.AddConstraint(
             model_name="trial",

@@ -1,18 +1,25 @@
 from questionnaire.models.datasets import Dataset, ItemImage, Upload
 from questionnaire.models.jobs import Job
-from questionnaire.models.participants import Answer, Cohort, Participant, Trial
+from questionnaire.models.participants import Answer, Participant, Trial
 from questionnaire.models.reports import Occasion, Report
-from questionnaire.models.studies import Study
+from questionnaire.models.studies import Cohort, Kind, State, Study
+from questionnaire.models.teams import Invitation, LogEntry, Membership, Role
 
 __all__ = [
     "Answer",
     "Cohort",
     "Dataset",
+    "Invitation",
     "ItemImage",
     "Job",
+    "Kind",
+    "LogEntry",
+    "Membership",
     "Occasion",
     "Participant",
     "Report",
+    "Role",
+    "State",
     "Study",
     "Trial",
     "Upload",

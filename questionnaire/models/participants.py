@@ -1,38 +1,45 @@
 from django.db import models
 from django.utils import timezone
 
-from questionnaire.models.studies import Study
-
-
-class Cohort(models.TextChoices):
-    """Participants of different cohorts never share a count, a square, an export or a report."""
-
-    REAL = "real"
-    SIMULATED = "simulated"
+from questionnaire.models.studies import Cohort
 
 
 class Participant(models.Model):
-    study = models.ForeignKey(Study, models.PROTECT, related_name="participants", db_index=False)
-    cohort = models.CharField(max_length=16, choices=Cohort)
+    cohort = models.ForeignKey(Cohort, models.CASCADE, related_name="participants", db_index=False)
     token = models.CharField(max_length=32, unique=True, help_text="The secret in their link.")
     seed = models.BigIntegerField()
     to_rate = models.JSONField(help_text="An item and a situation for each rating page.")
     situation = models.JSONField(help_text="The target situation.")
     square_row = models.PositiveSmallIntegerField(null=True)
     planned_by = models.CharField(max_length=16, blank=True)
+    # From the recruiting service's link. Only the payment export shows them.
+    panel_id = models.TextField(blank=True)
+    panel_study = models.TextField(blank=True)
+    panel_session = models.TextField(blank=True)
+    # Reasons to leave them out of the analysis.
+    excluded_by_rule = models.TextField(blank=True)
+    excluded_by_hand = models.TextField(blank=True)
     consented_at = models.DateTimeField(default=timezone.now)
-    rated_at = models.DateTimeField(null=True)
+    ready_at = models.DateTimeField(null=True, help_text="When they had told all that recommending needs.")
+    screened_out_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["cohort", "panel_id"], condition=~models.Q(panel_id=""), name="one_panel_id_a_cohort"
+            )
+        ]
         indexes = [
+            models.Index(fields=["cohort", "finished_at", "square_row"], name="participant_progress"),
             models.Index(
-                fields=["study", "cohort", "finished_at", "square_row"], name="participant_progress"
-            ),
-            models.Index(
-                fields=["rated_at"], condition=models.Q(square_row=None), name="participant_unplanned"
+                fields=["ready_at"], condition=models.Q(square_row=None), name="participant_unplanned"
             ),
         ]
+
+    @property
+    def exclusion(self) -> str:
+        return "; ".join(filter(None, [self.excluded_by_rule, self.excluded_by_hand]))
 
 
 class Trial(models.Model):

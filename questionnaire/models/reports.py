@@ -1,8 +1,6 @@
 from django.db import models
-from django.utils import timezone
 
-from questionnaire.models.participants import Cohort
-from questionnaire.models.studies import Study
+from questionnaire.models.studies import Cohort
 
 
 class Occasion(models.TextChoices):
@@ -15,23 +13,23 @@ class Occasion(models.TextChoices):
 class Report(models.Model):
     """The analysis of everyone who had finished by `as_of`. It is owed until `built_at` is set."""
 
-    study = models.ForeignKey(Study, models.PROTECT, related_name="reports")
-    cohort = models.CharField(max_length=16, choices=Cohort)
+    cohort = models.ForeignKey(Cohort, models.CASCADE, related_name="reports")
     occasion = models.CharField(max_length=16, choices=Occasion)
     as_of = models.DateTimeField()
-    participants = models.PositiveIntegerField()
+    participants = models.PositiveIntegerField(help_text="Those who had finished, excluded or not.")
     settings = models.JSONField()
     # JSON, but kept as text: Postgres would reorder its keys.
     results = models.TextField(blank=True)
     methods = models.TextField(blank=True)
     error = models.TextField(blank=True)
-    sent_at = models.DateTimeField(default=timezone.now)
+    withdrawals = models.PositiveIntegerField(default=0, help_text="How often it has had to be rebuilt.")
+    sent_at = models.DateTimeField(null=True)
     built_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["study", "cohort", "as_of"],
+                fields=["cohort", "as_of"],
                 condition=models.Q(occasion="nightly"),
                 name="one_report_a_night",
             )

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from questionnaire.models import Trial
 from questionnaire.study.answers import AnswerError
-from questionnaire.study.protocol import Question
+from questionnaire.study.protocol.schema import Question
 from questionnaire.study.steps import Step
 from questionnaire.study.timing import Timing, seconds_since_shown
 
@@ -38,9 +38,7 @@ def fields_of(step: Step, posted: QueryDict, errors: Mapping[str, str]) -> list[
 def timing_from(posted: QueryDict, trial: Trial) -> Timing:
     milliseconds = posted.get("milliseconds", "")
     if milliseconds and not (milliseconds.isdecimal() and len(milliseconds) <= MOST_MILLISECONDS_DIGITS):
-        raise AnswerError(
-            {"rating": "Your browser sent a time that cannot be right. Send your rating again."}
-        )
+        raise AnswerError({"rating": "bad_time"})
     return Timing(
         browser_seconds=int(milliseconds) / 1000 if milliseconds else None,
         server_seconds=seconds_since_shown(trial),

@@ -7,10 +7,17 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from questionnaire import background
+from questionnaire.models import Study
 from questionnaire.participant import pages
 from questionnaire.participant.forms import timing_from
 from questionnaire.study import planning
 from questionnaire.study.answers import AnswerError, Progress, find_progress, record_answer
+from questionnaire.study.fitting import is_fitted
+from questionnaire.study.log import THE_PARTICIPANT
+from questionnaire.study.recruitment import Exit, Outcome, exit_for, recruitment_from
+from questionnaire.study.steps import Step
+from questionnaire.study.timing import mark_shown
+from questionnaire.study.withdrawal import delete_participant
 
 
 def progress_or_404(token: str) -> Progress:
@@ -29,22 +36,68 @@ def take_part(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return answer(request, progress)
     if progress.is_waiting and planning.is_overdue(progress.participant):
-        planning.plan_trials(progress.participant.pk, planned_by="page")
-        progress = progress_or_404(token)
-    return pages.current_page(request, progress)
+        if is_fitted(progress.design.protocol):
+            planning.plan_trials(progress.participant.pk, planned_by="page")
+            progress = progress_or_404(token)
+        else:
+            background.plan_trials_here(progress.participant.pk)
+    if progress.is_waiting:
+        return pages.wait_page(request, progress)
+    if progress.step:
+        return step_page(request, progress, progress.step, faults={})
+    return last_page(request, progress)
 
 
 def answer(request: HttpRequest, progress: Progress) -> HttpResponse:
     participant, step = progress.participant, progress.step
     # A form for any other step comes from a double click, the Back button or an old tab.
     if step and not progress.is_waiting and request.POST.get("step") == step.name:
-        given = {question.name: request.POST.get(question.name, "") for question in step.questions}
         try:
             timing = None
             if step.kind == "explanation":
                 timing = timing_from(request.POST, participant.trials.get(position=step.position))
-            if record_answer(progress, given, timing):
-                background.plan_trials(participant.pk)
+            record_answer(progress, request.POST.dict(), timing)
         except AnswerError as error:
-            return pages.step_page(request, progress, step, error.messages)
+            return step_page(request, progress, step, error.faults)
+        if step.completes_history:
+            background.plan_trials(participant.pk)
     return redirect(request.path)
+
+
+def step_page(request: HttpRequest, progress: Progress, step: Step, faults: dict[str, str]) -> HttpResponse:
+    trials = []
+    if step.kind in ("explanation", "details", "survey"):
+        trials = list(
+            progress.participant.trials.only("participant", "position", "style", "item", "sentence")
+        )
+        trials.sort(key=lambda trial: trial.position)
+    is_first = (
+        step.kind == "explanation" and request.method == "GET" and mark_shown(trials[step.position - 1])
+    )
+    return pages.step_page(request, progress, step, trials, faults, first_showing=is_first)
+
+
+def last_page(request: HttpRequest, progress: Progress) -> HttpResponse:
+    participant, language = progress.participant, progress.design.protocol.language
+    if progress.answered == len(progress.design.steps):
+        return pages.own_page(request, progress, "done", exit=exit_of(progress, "finished"))
+    withdraw_at = f"{request.path}withdraw/"
+    if participant.screened_out_at:
+        way_out = exit_of(progress, "screened_out")
+        return pages.notice_page(request, language, "screened_out", exit=way_out, withdraw_at=withdraw_at)
+    return pages.notice_page(request, language, "closed", withdraw_at=withdraw_at)
+
+
+def exit_of(progress: Progress, outcome: Outcome) -> Exit | None:
+    stored = Study.objects.values_list("recruitment", flat=True).get(slug=progress.design.slug)
+    return exit_for(outcome, recruitment_from(stored), progress.participant.panel_id)
+
+
+@csrf_exempt
+@login_not_required
+def withdraw(request: HttpRequest, token: str) -> HttpResponse:
+    progress = progress_or_404(token)
+    if request.method != "POST":
+        return pages.page(request, progress.design, "withdraw", token=token)
+    delete_participant(progress.participant, THE_PARTICIPANT)
+    return redirect("withdrawn", progress.design.slug)

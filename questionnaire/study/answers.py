@@ -2,16 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
-from django.db.models import Count
+from django.db.models import Count, F
 from django.utils import timezone
 
-from questionnaire.models import Answer, Participant
+from questionnaire.models import Answer, Participant, State
 from questionnaire.study.designs import Design, design_of
+from questionnaire.study.exclusion import broken_rules
 from questionnaire.study.steps import Step
 from questionnaire.study.timing import Timing
+
+LONGEST_TEXT = 5000
+
+Values = dict[str, int | str]
 
 
 @dataclass(frozen=True)
@@ -21,72 +28,101 @@ class Progress:
     participant: Participant
     design: Design
     answered: int
+    is_closed: bool = False
 
     @property
     def step(self) -> Step | None:
-        return self.design.steps[self.answered] if self.answered < len(self.design.steps) else None
+        """None once there is nothing more for them to answer."""
+        if self.is_closed or self.participant.screened_out_at or self.answered == len(self.design.steps):
+            return None
+        return self.design.steps[self.answered]
 
     @property
     def is_waiting(self) -> bool:
         """Whether their next page needs recommendations that are not there yet."""
-        return (
-            self.participant.square_row is None and self.step is not None and self.step.kind == "explanation"
-        )
+        step = self.step
+        return step is not None and step.kind == "explanation" and self.participant.square_row is None
 
 
 class AnswerError(ValueError):
-    def __init__(self, messages: dict[str, str]) -> None:
-        super().__init__(messages)
-        self.messages = messages  # by question
+    def __init__(self, faults: dict[str, str]) -> None:
+        super().__init__(faults)
+        self.faults = faults  # by question: a key of the participants' phrasebook
 
 
 def find_progress(token: str) -> Progress | None:
-    for participant in Participant.objects.filter(token=token).annotate(answered=Count("answers")):
-        return Progress(participant, design_of(participant.study_id), participant.answered)
+    found = Participant.objects.filter(token=token)
+    for each in found.annotate(answered=Count("answers"), state=F("cohort__study__state")):
+        return Progress(each, design_of(each.cohort_id), each.answered, each.state == State.CLOSED)
     return None
 
 
-def checked_values(step: Step, given: Mapping[str, str]) -> dict[str, int | str]:
-    values, messages = {}, {}
+def checked_values(step: Step, given: Mapping[str, str]) -> Values:
+    values: Values = {}
+    faults = {}
     for question in step.questions:
         allowed = {str(value): value for value, _ in question.options()}
-        choice = given.get(question.name, "")
-        if choice in allowed:
-            values[question.name] = allowed[choice]
-        elif choice:
-            messages[question.name] = "Choose one of the answers shown."
-        elif not question.optional:
-            messages[question.name] = "Choose an answer."
-    if messages:
-        raise AnswerError(messages)
+        answer = given.get(question.name, "")
+        text = answer.replace("\r\n", "\n").strip()
+        if answer in allowed:
+            values[question.name] = allowed[answer]
+        elif not text:
+            if not question.optional:
+                faults[question.name] = "choose_one" if allowed else "write_something"
+        elif allowed:
+            faults[question.name] = "not_offered"
+        elif len(text) > LONGEST_TEXT or "\0" in text:
+            faults[question.name] = "bad_text"
+        else:
+            values[question.name] = text
+    if faults:
+        raise AnswerError(faults)
     return values
 
 
-def record_answer(progress: Progress, given: Mapping[str, str], timing: Timing | None = None) -> bool:
-    """Commit the answer to the current step, and say whether it completed the participant's ratings.
+def record_answer(progress: Progress, given: Mapping[str, str], timing: Timing | None = None) -> None:
+    """Commit the answer to the current step, together with whatever follows from it.
 
-    If another request answered this step in the meantime, that answer stands and nothing changes.
+    If another request has answered this step in the meantime, or withdrawn, that stands and nothing changes.
     """
-    participant, design, step = progress.participant, progress.design, progress.step
+    participant, step = progress.participant, progress.step
     if step is None or progress.is_waiting:
         raise ValueError("This participant has nothing to answer now.")
-    values = checked_values(step, given)
-    is_last_rating = step.kind == "rate" and step.position == design.protocol.ratings_asked
-    now = timezone.now()
+    answer = Answer(
+        participant=participant,
+        step=step.kind,
+        position=step.position,
+        values=checked_values(step, given),
+        timing=msgspec.to_builtins(timing),
+        answered_at=timezone.now(),
+    )
     try:
         with transaction.atomic():
-            Answer.objects.create(
-                participant=participant,
-                step=step.kind,
-                position=step.position,
-                values=values,
-                timing=msgspec.to_builtins(timing),
-                answered_at=now,
-            )
-            if is_last_rating:
-                Participant.objects.filter(pk=participant.pk).update(rated_at=now)
-            if step is design.steps[-1]:
-                Participant.objects.filter(pk=participant.pk).update(finished_at=now)
+            answer.save()
+            if changes := consequences(progress, step, answer.values, answer.answered_at):
+                Participant.objects.filter(pk=participant.pk).update(**changes)
     except IntegrityError:
-        return False
-    return is_last_rating
+        if progress.answered < participant.answers.count() or not find_progress(participant.token):
+            return
+        raise
+
+
+def consequences(progress: Progress, step: Step, values: Values, now: datetime) -> dict[str, Any]:
+    design = progress.design
+    changes: dict[str, Any] = {}
+    if any(
+        each.screens_out and each.label_of(values.get(each.name)) in each.screens_out
+        for each in step.questions
+    ):
+        changes["screened_out_at"] = now
+    if step.kind == "context" and step.questions:
+        changes["situation"] = {
+            factor.name: factor.conditions[question.choices.index(str(values[question.name]))].name
+            for factor, question in zip(design.protocol.factors, step.questions, strict=True)
+        }
+    if step.completes_history:
+        changes["ready_at"] = now
+    if step is design.steps[-1]:
+        changes["finished_at"] = now
+        changes["excluded_by_rule"] = "; ".join(broken_rules(design.protocol, progress.participant, now))
+    return changes

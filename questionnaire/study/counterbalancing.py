@@ -1,15 +1,12 @@
 """The order of the styles."""
 
 from collections import Counter
-from datetime import timedelta
 from random import Random
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
-from django.utils import timezone
+from django.db.models import Count, QuerySet
 
-from questionnaire.models import Answer, Participant
-
-ACTIVE_FOR = timedelta(minutes=30)
+from questionnaire.models import Participant
+from questionnaire.study.cohorts import INCLUDED, finishers, still_active
 
 
 def williams_square(size: int) -> list[list[int]]:
@@ -20,19 +17,20 @@ def williams_square(size: int) -> list[list[int]]:
     return rows + [row[::-1] for row in rows] if size % 2 and size > 1 else rows
 
 
-def still_active(participants: QuerySet[Participant]) -> QuerySet[Participant]:
-    since = timezone.now() - ACTIVE_FOR
-    unfinished = participants.filter(finished_at=None)
-    recent_answers = Answer.objects.filter(participant=OuterRef("pk"), answered_at__gt=since)
-    return unfinished.filter(consented_at__gt=since) | unfinished.filter(Exists(recent_answers))
+def trial_order(styles: int, rounds: int, row: int) -> list[int]:
+    """Indices into the styles repeated `rounds` times. Each round takes the square's next row."""
+    square = williams_square(styles)
+    return [turn * styles + style for turn in range(rounds) for style in square[(row + turn) % len(square)]]
 
 
-def least_filled_row(participant: Participant, rows: int) -> int:
-    """Drop-outs give their row back, so the square is balanced among those who finish."""
-    cohort = Participant.objects.filter(study_id=participant.study_id, cohort=participant.cohort)
-    filled: Counter[int | None] = Counter()
+def rows_held(participants: QuerySet[Participant]) -> Counter[int | None]:
+    return Counter(dict(participants.filter(INCLUDED).values_list("square_row").annotate(n=Count("*"))))
+
+
+def least_filled_row(participant: Participant, styles: int) -> int:
+    """Drop-outs and the excluded give their row back, so the square is balanced among those analysed."""
     # Active first: someone who finishes between the two queries is then counted twice, not missed.
-    for holders in (still_active(cohort), cohort.filter(finished_at__isnull=False)):
-        filled.update(dict(holders.values_list("square_row").annotate(n=Count("*"))))
-    fewest = min(filled[row] for row in range(rows))
-    return Random(f"row {participant.seed}").choice([row for row in range(rows) if filled[row] == fewest])
+    filled = rows_held(still_active(participant.cohort_id)) + rows_held(finishers(participant.cohort_id))
+    rows = range(len(williams_square(styles)))
+    fewest = min(filled[row] for row in rows)
+    return Random(f"row {participant.seed}").choice([row for row in rows if filled[row] == fewest])

@@ -1,52 +1,53 @@
-"""The frozen part of an open study. It cannot change, so each process reads it once."""
+"""What a cohort's participants go through. It is frozen, so each process reads it once."""
 
 import csv
 import io
 from dataclasses import dataclass
 from functools import cache
 
-import msgspec
-
-from questionnaire.models import Dataset, Study
-from questionnaire.study.protocol import Protocol
+from questionnaire.models import Cohort, Dataset, Kind
+from questionnaire.study.protocol.files import sha256, stored_protocol
+from questionnaire.study.protocol.schema import Protocol
 from questionnaire.study.steps import Step, steps_of
 
 Item = dict[str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Design:
-    study_id: int
+    cohort_id: int
+    kind: str
     slug: str
     protocol: Protocol
+    protocol_sha256: str
     steps: list[Step]
     rating_pool: list[str]
     items: dict[str, Item]
-    dataset_name: str
-    dataset_digest: str
     credit: str
+
+    def label(self, participant_id: int) -> str:
+        """What exports and the dashboard call a participant."""
+        return f"{'p' if self.kind == Kind.REAL else self.kind}{participant_id:04}"
 
 
 @cache
-def design_of(study_id: int) -> Design:
-    study = Study.objects.get(pk=study_id)
-    dataset = Dataset.objects.defer("ratings_csv").get(pk=study.dataset_id)
-    protocol = msgspec.convert(study.protocol, Protocol)
+def design_of(cohort_id: int) -> Design:
+    return read_design(Cohort.objects.get(pk=cohort_id))
+
+
+def read_design(cohort: Cohort) -> Design:
+    dataset = Dataset.objects.only("items_csv", "credit").get(pk=cohort.dataset_id)
+    protocol = stored_protocol(cohort.protocol)
     # The csv module, because participants' pages should not wait for pandas to load.
     items = csv.DictReader(io.StringIO(dataset.items_csv, newline=""))
     return Design(
-        study_id=study.pk,
-        slug=study.slug,
+        cohort_id=cohort.pk,
+        kind=cohort.kind,
+        slug=cohort.study.slug,
         protocol=protocol,
+        protocol_sha256=sha256(cohort.protocol),
         steps=steps_of(protocol),
-        rating_pool=study.rating_pool,
+        rating_pool=cohort.rating_pool,
         items={item["item"]: item for item in items},
-        dataset_name=dataset.name,
-        dataset_digest=dataset.digest,
         credit=dataset.credit,
     )
-
-
-def find_design(slug: str) -> Design | None:
-    study_id = Study.objects.filter(slug=slug).values_list("pk", flat=True).first()
-    return None if study_id is None else design_of(study_id)

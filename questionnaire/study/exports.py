@@ -3,14 +3,15 @@
 import csv
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from typing import TYPE_CHECKING, Any, TextIO
 
 import msgspec
 from django.db.models import QuerySet
 
-from questionnaire.models import Answer, Cohort, Participant, Trial
+from questionnaire.models import Answer, Participant, Trial
+from questionnaire.study.cohorts import finishers
 from questionnaire.study.designs import Design
+from questionnaire.study.protocol.rules import SITUATION_PREFIX
 from questionnaire.study.timing import Timing
 
 if TYPE_CHECKING:
@@ -22,11 +23,6 @@ PARTICIPANTS_A_QUERY = 500
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def finishers(design: Design, cohort: str, as_of: datetime | None = None) -> QuerySet[Participant]:
-    participants = Participant.objects.filter(study_id=design.study_id, cohort=cohort)
-    return participants.filter(finished_at__lte=as_of) if as_of else participants.exclude(finished_at=None)
-
-
 def response_columns(design: Design) -> list[str]:
     protocol = design.protocol
     return [
@@ -35,9 +31,10 @@ def response_columns(design: Design) -> list[str]:
         *("position", "item", "title", "explanation"),
         *("browser_seconds", "server_seconds", "hidden", "reloaded", "seen"),
         *("rank", "predicted", "fallbacks", "model_version", "square_row"),
-        *(factor.name for factor in protocol.factors),
+        *(SITUATION_PREFIX + factor.name for factor in protocol.factors),
         *(question.name for question in protocol.demographics),
         "finished_at",
+        "excluded",
     ]
 
 
@@ -60,15 +57,16 @@ def rows_of(design: Design, ids: list[int]) -> Iterator[Row]:
             timings[pk, position] = msgspec.convert(timing, Timing)
 
     labels, backgrounds = {}, {}
-    for pk, cohort, row, situation, finished_at in Participant.objects.filter(pk__in=ids).values_list(
-        "pk", "cohort", "square_row", "situation", "finished_at"
-    ):
-        labels[pk] = f"p{pk:04}" if cohort == Cohort.REAL else f"{cohort}{pk:04}"
+    for pk, by_rule, by_hand, row, situation, finished_at in Participant.objects.filter(
+        pk__in=ids
+    ).values_list("pk", "excluded_by_rule", "excluded_by_hand", "square_row", "situation", "finished_at"):
+        labels[pk] = design.label(pk)
         backgrounds[pk] = [
             row,
             *(situation[factor.name] for factor in protocol.factors),
             *(answers[pk]["demographics", 1].get(question.name) for question in protocol.demographics),
             f"{finished_at:%Y-%m-%dT%H:%M:%SZ}",
+            "; ".join(filter(None, [by_rule, by_hand])),
         ]
 
     trials = Trial.objects.filter(participant__in=ids).order_by("participant", "position")
@@ -106,11 +104,11 @@ def response_table(design: Design, participants: QuerySet[Participant]) -> "pd.D
     return pd.DataFrame((row[:width] for row in response_rows(design, participants)), columns=columns[:width])
 
 
-def write_responses(design: Design, cohort: str, file: TextIO) -> None:
+def write_responses(design: Design, file: TextIO) -> None:
     writer = csv.writer(file)
     writer.writerow(response_columns(design))
     # The apostrophe stops a spreadsheet from running text as a formula.
     writer.writerows(
         [f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell for cell in row]
-        for row in response_rows(design, finishers(design, cohort))
+        for row in response_rows(design, finishers(design.cohort_id))
     )

@@ -35,7 +35,7 @@ def prepare_database() -> None:
     with one_at_a_time():
         call_command("migrate", verbosity=0, skip_checks=True)
         if not Study.objects.exists():
-            from questionnaire.study.opening import open_starter_study  # loads pandas
+            from questionnaire.study.starter import open_starter_study  # loads pandas
 
             open_starter_study()
 

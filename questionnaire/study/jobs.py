@@ -23,6 +23,7 @@ WORK = {
     "import": "questionnaire.study.uploads.import_job",
     "opening": "questionnaire.study.opening.opening_job",
     "preflight": "questionnaire.study.preflight.preflight_job",
+    "simulation": "questionnaire.study.simulation.simulation_job",
 }
 PRESUMED_DEAD_AFTER = timedelta(minutes=10)
 MOST_ATTEMPTS = 3

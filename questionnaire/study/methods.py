@@ -1,76 +1,111 @@
-"""A report's paragraph on how the study ran, from its stored protocol and rows."""
+"""A report's paragraph on how the study ran, from its frozen protocol and its rows."""
 
 from datetime import datetime
 
 from django.db.models import Count, Max, Min
-from django.utils.text import get_text_list
 
-from questionnaire.models import Cohort, Participant
+from analysis.output.formats import counted, listed
+from questionnaire.models import Kind
+from questionnaire.study.cohorts import INCLUDED, finishers, members
 from questionnaire.study.designs import Design
-from questionnaire.study.exports import finishers
-from questionnaire.study.fallbacks import fallback_use
-from questionnaire.study.planning import model_of
+from questionnaire.study.fitting import model_for
+from questionnaire.study.protocol.schema import Protocol
+from questionnaire.study.shown import fallback_use, spread_of
 from recommender.fallbacks import FALLBACKS
+from recommender.styles import LANGUAGES
 
 
-def methods_paragraph(design: Design, cohort: str, as_of: datetime) -> str:
+def methods_paragraph(design: Design, as_of: datetime) -> str:
     from recommender.planning import describe
 
-    return " ".join(
-        [
-            who_took_part(design, cohort, as_of),
-            procedure(design),
-            describe(model_of(design)),
-            fallbacks_used(design, cohort, as_of),
-            design.credit or f"The ratings came from the data set “{design.dataset_name}”.",
-        ]
-    )
-
-
-def who_took_part(design: Design, cohort: str, as_of: datetime) -> str:
-    finished = finishers(design, cohort, as_of).aggregate(
-        count=Count("*"), first=Min("finished_at"), last=Max("finished_at")
-    )
-    if cohort == Cohort.SIMULATED:
-        return (
-            f"The participants (N = {finished['count']:,}) were simulated by a program; no person took part."
-        )
-    consented = Participant.objects.filter(study_id=design.study_id, cohort=cohort, consented_at__lte=as_of)
-    sentence = (
-        f"Of those who consented (n = {consented.count():,}), {finished['count']:,} finished the study online"
-    )
-    if not finished["count"]:
-        return f"{sentence}."
-    first, last = (f"{day.day} {day:%B %Y}" for day in (finished["first"], finished["last"]))
-    when = f"on {first}" if first == last else f"between {first} and {last}"
-    return f"{sentence} {when}; only their answers were analysed."
-
-
-def procedure(design: Design) -> str:
     protocol = design.protocol
-    noun, scale = protocol.noun, protocol.rating.scale
-    factors = get_text_list([factor.label.lower() for factor in protocol.factors], "and")
-    aims = get_text_list([aim.name for aim in protocol.aims], "and")
-    grades = protocol.aims[0].scale
+    sentences = [
+        who_took_part(design, as_of),
+        exclusion_rules(protocol),
+        first_ratings(design),
+        trials(protocol),
+        describe(model_for(protocol)),
+        what_was_shown(design, as_of),
+        design.credit or f"The ratings came from the data set “{protocol.dataset}”.",
+        f"The protocol’s SHA-256 is {design.protocol_sha256}.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def who_took_part(design: Design, as_of: datetime) -> str:
+    totals = finishers(design.cohort_id, as_of).aggregate(
+        count=Count("*"), kept=Count("pk", filter=INCLUDED), first=Min("finished_at"), last=Max("finished_at")
+    )
+    finished, kept = totals["count"], totals["kept"]
+    excluded = f" After exclusions, the analysis rests on {kept:,}." if kept < finished else ""
+    if design.kind == Kind.SIMULATED:
+        return f"No person took part: a program simulated the participants (N = {finished:,}).{excluded}"
+    consented = members(design.cohort_id).filter(consented_at__lte=as_of).count()
+    when = ""
+    if finished:
+        first, last = (f"{day.day} {day:%B %Y}" for day in (totals["first"], totals["last"]))
+        when = f", on {first}" if first == last else f", between {first} and {last}"
     return (
-        f"Each participant rated {protocol.ratings_asked} {noun}s, drawn at random from "
-        f"{len(design.rating_pool):,}, on a scale from 1 (“{scale[0]}”) to {len(scale)} (“{scale[-1]}”). "
-        f"Each came with an imagined situation ({factors}), and the situations covered every condition. "
-        "Participants were then given a random target situation and one recommendation in each of "
-        f"{len(protocol.styles)} explanation styles ({', '.join(protocol.styles)}), ordered by a Williams "
-        f"square. They rated each {noun} from its explanation alone (r) and again from its details (r′). "
-        "The browser timed r from the first paint to the final choice; the time counts as missing if the "
-        "page was hidden or reloaded. Finally, they rated each explanation on "
-        f"{aims}, from 1 (“{grades[0]}”) to {len(grades)} (“{grades[-1]}”)."
+        f"The {'pilot' if design.kind == Kind.PILOT else 'study'} ran online, in "
+        f"{LANGUAGES[design.protocol.language]}. Of those who consented and did not withdraw "
+        f"(n = {consented:,}), {finished:,} finished{when}. Unfinished answers were not analysed.{excluded}"
     )
 
 
-def fallbacks_used(design: Design, cohort: str, as_of: datetime) -> str:
-    use = fallback_use(finishers(design, cohort, as_of))
-    if not use.with_any:
-        return "No recommendation needed a fallback."
+def exclusion_rules(protocol: Protocol) -> str:
+    rules = protocol.exclusion
+    declared = {
+        f"failed {rules.failed_checks} or more attention checks": rules.failed_checks,
+        f"finished in under {rules.faster_than_minutes:g} min": rules.faster_than_minutes,
+        "gave one answer throughout the survey": rules.straight_lining,
+    }
+    applied = [rule for rule, is_on in declared.items() if is_on]
+    return f"The protocol excluded anyone who {listed(applied, 'or')}." if applied else ""
+
+
+def first_ratings(design: Design) -> str:
+    protocol = design.protocol
+    scale = protocol.rating.scale
+    sentence = (
+        f"Each participant rated {protocol.ratings_asked} {protocol.words.nouns}, drawn at random from "
+        f"{len(design.rating_pool):,}, on a scale from 1 (“{scale[0]}”) to 5 (“{scale[-1]}”)."
+    )
+    if not protocol.factors:
+        return sentence
+    factors = listed(factor.label.lower() for factor in protocol.factors)
+    target = (
+        "gave their real situation as the target"
+        if protocol.situation == "real"
+        else "got a random target situation"
+    )
+    return (
+        f"{sentence} Each came with an imagined situation ({factors}), and the situations covered every "
+        f"condition. Participants then {target}."
+    )
+
+
+def trials(protocol: Protocol) -> str:
+    styles = ", ".join(style.name for style in protocol.styles)
+    order = {
+        "paired": "each from its explanation alone (r), and right after that from its details (r′)",
+        "blocked": "all of them from the explanation alone (r), and then all from their details (r′)",
+    }
+    return (
+        f"They received {counted(protocol.trials_per_style, 'recommendation')} in each explanation style "
+        f"({styles}), ordered by a Williams square. They rated {order[protocol.order]}. The browser timed r "
+        "from the first paint to the final choice; the time counts as missing if the page was hidden or "
+        f"reloaded. Finally, they rated each style on {listed(aim.name for aim in protocol.aims)}, on "
+        "five-point scales with every point labelled."
+    )
+
+
+def what_was_shown(design: Design, as_of: datetime) -> str:
+    analysed = finishers(design.cohort_id, as_of).filter(INCLUDED)
+    use = fallback_use(analysed)
+    if not use.trials:
+        return ""
     reasons = (
-        f"In {count:,}, {FALLBACKS[code][0].lower()}{FALLBACKS[code][1:]}"
-        for code, count in use.by_code.items()
+        f"In {n:,}, {FALLBACKS[code][0].lower()}{FALLBACKS[code][1:]}" for code, n in use.by_code.items()
     )
-    return f"A fallback was used in {use.with_any:,} of {use.trials:,} trials. {' '.join(reasons)}"
+    fallbacks = f"A fallback was used in {use.with_any:,} of {use.trials:,} trials."
+    return " ".join([spread_of(design, analysed), fallbacks, *reasons])

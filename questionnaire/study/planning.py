@@ -3,91 +3,100 @@
 NumPy and the recommender load inside the functions, so that a web server with workers does without them.
 """
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.utils import timezone
 
-from questionnaire.models import Participant, Study, Trial
-from questionnaire.study.counterbalancing import least_filled_row, williams_square
-from questionnaire.study.designs import Design, design_of
-from questionnaire.study.protocol import situation_in_words
-from recommender.styles import StyleSpec
+from questionnaire.models import Participant, State, Study, Trial
+from questionnaire.study.cohorts import lock_cohort
+from questionnaire.study.counterbalancing import least_filled_row, trial_order
+from questionnaire.study.designs import design_of
+from questionnaire.study.fitting import discard_outdated_models, is_fitted, model_for
+from questionnaire.study.protocol.schema import Protocol, Situation
+from questionnaire.study.protocol.wording import situation_in_words
 
 if TYPE_CHECKING:
-    from recommender.planning import Model, Recommendation
+    from recommender.planning import Wording
 
 # How long the background gets before the waiting page, or the sweep, takes over.
 PATIENCE = timedelta(seconds=1)
 
 
-def model_of(design: Design) -> "Model":
-    from questionnaire.study.fitting import model_for
-
-    return model_for(design.dataset_digest, design.protocol)
-
-
-def fit_models() -> None:
-    """Spare the first participant of each study the wait."""
-    for study_id in Study.objects.values_list("pk", flat=True):
-        model_of(design_of(study_id))
+def fit_models(load: bool) -> None:
+    """Have a model ready for every study that is running: on disk and, with `load`, in memory."""
+    discard_outdated_models()
+    running = Study.objects.filter(state__in=[State.PILOT, State.OPEN, State.PAUSED])
+    for cohort_id in running.values_list("enrolling", flat=True):
+        protocol = design_of(cohort_id).protocol
+        if load or not is_fitted(protocol):
+            model_for(protocol)
 
 
-def recommendations_for(participant: Participant, design: Design) -> "list[Recommendation]":
+def wording_for(protocol: Protocol, situation: Situation) -> "Wording":
+    from recommender.planning import Wording
+
+    return Wording(protocol.words.this, situation_in_words(protocol, situation), protocol.language)
+
+
+def unordered_trials(protocol: Protocol, participant: Participant, ratings: Sequence[int]) -> list[Trial]:
+    """Not saved yet: one for each of the protocol's styles in turn, round after round."""
     import numpy as np
 
-    from recommender.planning import Rated, Wording, recommend
+    from recommender.planning import Rated, recommend
 
-    protocol = design.protocol
-    answers = participant.answers.filter(step="rate").order_by("position").values_list("values", flat=True)
+    model, situation = model_for(protocol), participant.situation
     history = [
-        Rated(shown["item"], values["rating"], shown["situation"])
-        for shown, values in zip(participant.to_rate, answers, strict=True)
+        Rated(shown["item"], rating, shown["situation"])
+        for shown, rating in zip(participant.to_rate, ratings, strict=True)
     ]
-    wording = Wording(f"this {protocol.noun}", situation_in_words(protocol, participant.situation))
+    styles = protocol.styles * protocol.trials_per_style
     rng = np.random.default_rng(participant.seed)
-    styles = [StyleSpec(name) for name in protocol.styles]
-    return recommend(model_of(design), history, participant.situation, styles, wording, rng)
+    return [
+        Trial(
+            participant=participant,
+            style=each.style,
+            item=each.item,
+            sentence=each.sentence,
+            evidence=each.evidence,
+            rank=each.rank,
+            predicted=each.predicted,
+            model_version=model.version,
+            fallbacks="|".join(each.fallbacks),
+        )
+        for each in recommend(model, history, situation, styles, wording_for(protocol, situation), rng)
+    ]
+
+
+def in_order(protocol: Protocol, trials: list[Trial], row: int) -> list[Trial]:
+    ordered = [trials[index] for index in trial_order(len(protocol.styles), protocol.trials_per_style, row)]
+    for position, trial in enumerate(ordered, start=1):
+        trial.position = position
+    return ordered
 
 
 def plan_trials(participant_id: int, planned_by: str) -> None:
     """Store the participant's trials, unless they have some already."""
-    owed = Participant.objects.filter(pk=participant_id, rated_at__isnull=False, square_row=None)
+    owed = Participant.objects.filter(pk=participant_id, ready_at__isnull=False, square_row=None)
     participant = owed.first()
     if participant is None:
         return
-    design = design_of(participant.study_id)
-    recommendations = recommendations_for(participant, design)
-    model_version = model_of(design).version
-    square = williams_square(len(recommendations))
+    protocol = design_of(participant.cohort_id).protocol
+    answers = participant.answers.filter(step="rate").order_by("position").values_list("values", flat=True)
+    trials = unordered_trials(protocol, participant, [values["rating"] for values in answers])
     with transaction.atomic():
-        # One plan at a time in a study, or two would take the same row. SQLite has one writer anyway.
-        Study.objects.select_for_update(no_key=True).values("pk").get(pk=design.study_id)
-        row = least_filled_row(participant, len(square))
-        if not owed.update(square_row=row, planned_by=planned_by):
-            return
-        Trial.objects.bulk_create(
-            Trial(
-                participant=participant,
-                position=position,
-                style=recommendation.style,
-                item=recommendation.item,
-                sentence=recommendation.sentence,
-                evidence=recommendation.evidence,
-                rank=recommendation.rank,
-                predicted=recommendation.predicted,
-                model_version=model_version,
-                fallbacks="|".join(recommendation.fallbacks),
-            )
-            for position, recommendation in enumerate((recommendations[i] for i in square[row]), start=1)
-        )
+        lock_cohort(participant.cohort_id)
+        row = least_filled_row(participant, len(protocol.styles))
+        if owed.update(square_row=row, planned_by=planned_by):
+            Trial.objects.bulk_create(in_order(protocol, trials, row))
 
 
 def is_overdue(participant: Participant) -> bool:
-    return participant.rated_at is not None and participant.rated_at <= timezone.now() - PATIENCE
+    return participant.ready_at is not None and participant.ready_at <= timezone.now() - PATIENCE
 
 
 def overdue_participants() -> list[int]:
-    overdue = Participant.objects.filter(square_row=None, rated_at__lte=timezone.now() - PATIENCE)
+    overdue = Participant.objects.filter(square_row=None, ready_at__lte=timezone.now() - PATIENCE)
     return list(overdue.values_list("pk", flat=True))

@@ -4,14 +4,17 @@ import logging
 from datetime import datetime, timedelta
 
 import msgspec
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from analysis.settings import Settings
 from questionnaire.models import Cohort, Occasion, Report, Study
+from questionnaire.study.cohorts import finishers
 from questionnaire.study.designs import design_of
-from questionnaire.study.exports import finishers, response_table
+from questionnaire.study.exports import response_table
+from questionnaire.study.log import log
 from questionnaire.study.methods import methods_paragraph
+from questionnaire.study.snapshot import snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -21,78 +24,83 @@ RESEND_AFTER = timedelta(minutes=3)
 KEEP_OUTDATED_FOR = timedelta(days=1)
 
 
-def settings_of(study: Study) -> Settings:
-    return msgspec.convert(study.analysis_settings, Settings)
+def settings_of(cohort_id: int) -> Settings:
+    """The protocol's weights, until the researcher tries others."""
+    chosen = Study.objects.values_list("analysis_settings", flat=True).get(cohorts=cohort_id)
+    return msgspec.convert({"weights": design_of(cohort_id).protocol.weights} | chosen, Settings)
 
 
-def change_settings(study: Study, settings: Settings) -> None:
+def change_settings(study: Study, settings: Settings, actor: str) -> None:
     """Later reports use them; stored ones keep theirs."""
-    study.analysis_settings = msgspec.to_builtins(settings)
-    study.save(update_fields=["analysis_settings"])
+    Study.objects.filter(pk=study.pk).update(analysis_settings=msgspec.to_builtins(settings))
+    weights = ", ".join(f"{aim} {weight:g}" for aim, weight in settings.weights.items())
+    log(study.pk, actor, f"Set the fuzzy evaluation to {settings.operator}, with the weights {weights}")
 
 
-def draft_report(study: Study, cohort: str, occasion: Occasion, as_of: datetime) -> Report:
+def draft_report(cohort_id: int, occasion: Occasion, as_of: datetime) -> Report:
     return Report(
-        study=study,
-        cohort=cohort,
+        cohort_id=cohort_id,
         occasion=occasion,
         as_of=as_of,
-        participants=finishers(design_of(study.pk), cohort, as_of).count(),
-        settings=msgspec.to_builtins(settings_of(study)),
+        participants=finishers(cohort_id, as_of).count(),
+        settings=msgspec.to_builtins(settings_of(cohort_id)),
     )
 
 
-def order_report(study: Study, cohort: str) -> Report:
-    report = draft_report(study, cohort, Occasion.REQUESTED, timezone.now())
+def order_report(cohort_id: int) -> Report:
+    report = draft_report(cohort_id, Occasion.REQUESTED, timezone.now())
     report.save()
     return report
 
 
-def live_report(study: Study, cohort: str) -> tuple[Report, bool]:
-    """The report on everyone who has finished, and whether it was ordered just now."""
-    wanted = draft_report(study, cohort, Occasion.LIVE, timezone.now())
-    latest = study.reports.filter(cohort=cohort, occasion=Occasion.LIVE).order_by("pk").last()
-    if latest:
-        is_current = (latest.participants, latest.settings) == (wanted.participants, wanted.settings)
-        # While one is on its way, a busy study would otherwise order another with every look.
-        if is_current or not (latest.built_at or latest.error):
-            return latest, False
+def live_report(cohort_id: int) -> Report:
+    """The report on everyone who has finished. It may not be built yet."""
+    wanted = draft_report(cohort_id, Occasion.LIVE, timezone.now())
+    latest = Report.objects.filter(cohort=cohort_id, occasion=Occasion.LIVE).order_by("pk").last()
+    if latest and latest.settings == wanted.settings:
+        # A large report takes a while, and a busy study would outdate each one before anyone saw it.
+        is_on_its_way = not (latest.built_at or latest.error)
+        took = latest.built_at - latest.as_of if latest.built_at else timedelta()
+        is_fresh = took > timedelta(seconds=3) and wanted.as_of - latest.as_of < took + timedelta(minutes=1)
+        if latest.participants == wanted.participants or is_on_its_way or is_fresh:
+            return latest
     wanted.save()
-    return wanted, True
+    return wanted
 
 
-def order_nightly_reports() -> list[int]:
+def order_nightly_reports() -> None:
     """Order a report as of last midnight, wherever someone has finished since the one before."""
     midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
-    ordered = []
-    for study in Study.objects.only("analysis_settings"):
-        for cohort in Cohort.values:
-            nightly = study.reports.filter(cohort=cohort, occasion=Occasion.NIGHTLY)
-            covered = nightly.order_by("as_of").values_list("participants", flat=True).last() or 0
-            draft = draft_report(study, cohort, Occasion.NIGHTLY, midnight)
-            if draft.participants > covered:
-                # Another scheduler may be doing the same: the unique constraint keeps one.
-                Report.objects.bulk_create([draft], ignore_conflicts=True)
-                ordered.append(nightly.values_list("pk", flat=True).get(as_of=midnight))
-    return ordered
+    for cohort_id in Cohort.objects.values_list("pk", flat=True):
+        nightly = Report.objects.filter(cohort=cohort_id, occasion=Occasion.NIGHTLY)
+        previous = nightly.order_by("as_of").values_list("as_of", flat=True).last()
+        finished = finishers(cohort_id, midnight)
+        if (finished.filter(finished_at__gt=previous) if previous else finished).exists():
+            # Another scheduler may be doing the same: the unique constraint keeps one.
+            Report.objects.bulk_create(
+                [draft_report(cohort_id, Occasion.NIGHTLY, midnight)], ignore_conflicts=True
+            )
 
 
-def overdue_reports() -> list[int]:
-    """The reports to send again, which count as sent from now."""
-    now = timezone.now()
-    overdue = Report.objects.filter(built_at=None, sent_at__lte=now - RESEND_AFTER)
-    ids = list(overdue.values_list("pk", flat=True))
-    Report.objects.filter(pk__in=ids).update(sent_at=now)
-    return ids
+def unclaimed_reports() -> QuerySet[Report]:
+    return Report.objects.filter(
+        Q(sent_at=None) | Q(sent_at__lte=timezone.now() - RESEND_AFTER), built_at=None
+    )
+
+
+def claim(report_id: int) -> bool:
+    """Say whether it falls to the caller to have this report built."""
+    return bool(unclaimed_reports().filter(pk=report_id).update(sent_at=timezone.now()))
+
+
+def claim_overdue_reports() -> list[int]:
+    return [pk for pk in unclaimed_reports().values_list("pk", flat=True) if claim(pk)]
 
 
 def discard_outdated_results() -> None:
     live = Report.objects.filter(occasion=Occasion.LIVE)
     successors = live.filter(
-        study=OuterRef("study"),
-        cohort=OuterRef("cohort"),
-        pk__gt=OuterRef("pk"),
-        built_at__lte=timezone.now() - KEEP_OUTDATED_FOR,
+        cohort=OuterRef("cohort"), pk__gt=OuterRef("pk"), built_at__lte=timezone.now() - KEEP_OUTDATED_FOR
     )
     live.filter(Exists(successors)).delete()
 
@@ -101,21 +109,19 @@ def build_report(report_id: int) -> None:
     """Build it, unless it is built. A failure is kept for the dashboard, and the sweep tries again."""
     from analysis.report import analyze
 
-    owed = Report.objects.filter(pk=report_id, built_at=None)
-    report = owed.first()
+    report = Report.objects.filter(pk=report_id, built_at=None).first()
     if report is None:
         return
+    # If someone withdraws from here on, these numbers may include them and must not be stored.
+    owed = Report.objects.filter(pk=report_id, built_at=None, withdrawals=report.withdrawals)
     try:
-        design = design_of(report.study_id)
-        table = response_table(design, finishers(design, report.cohort, report.as_of))
-        results = analyze(table, msgspec.convert(report.settings, Settings))
-        owed.update(
-            results=msgspec.json.encode(results).decode(),
-            methods=methods_paragraph(design, report.cohort, report.as_of),
-            participants=results.participants,
-            error="",
-            built_at=timezone.now(),
-        )
+        design = design_of(report.cohort_id)
+        with snapshot():
+            finished = finishers(report.cohort_id, report.as_of)
+            table, count = response_table(design, finished), finished.count()
+            methods = methods_paragraph(design, report.as_of)
+        results = msgspec.json.encode(analyze(table, msgspec.convert(report.settings, Settings))).decode()
+        owed.update(results=results, methods=methods, participants=count, error="", built_at=timezone.now())
     except Exception as error:
         logger.exception("Report %s could not be built.", report_id)
         owed.update(error=f"{type(error).__name__}: {error}")

@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
-from questionnaire.study.protocol import Protocol, Question
+from msgspec.structs import replace
+
+from questionnaire.study.protocol.rules import SITUATION_PREFIX
+from questionnaire.study.protocol.schema import Protocol, Question
+from questionnaire.study.protocol.wording import filled_in
 
 
 @dataclass(frozen=True)
@@ -10,6 +14,8 @@ class Step:
     kind: str
     position: int  # among the steps of its kind, from 1
     questions: tuple[Question, ...]
+    # After this answer, recommendations can be computed.
+    completes_history: bool = False
 
     @property
     def name(self) -> str:
@@ -17,11 +23,46 @@ class Step:
 
 
 def steps_of(protocol: Protocol) -> list[Step]:
-    trials = range(1, len(protocol.styles) + 1)
-    steps = [Step("demographics", 1, protocol.demographics)]
-    steps += [Step("rate", position, (protocol.rating,)) for position in range(1, protocol.ratings_asked + 1)]
-    steps.append(Step("context", 1, ()))
-    for position in trials:
-        steps.append(Step("explanation", position, (protocol.rating,)))
-        steps.append(Step("details", position, (protocol.rating, protocol.seen)))
-    return steps + [Step("survey", position, protocol.aims) for position in trials]
+    is_real = protocol.situation == "real"
+    questions = {
+        "demographics": protocol.demographics,
+        "rate": (protocol.rating,),
+        "context": situation_questions(protocol) if is_real else (),
+        "explanation": (protocol.rating,),
+        "details": (protocol.rating, protocol.seen),
+        "survey": protocol.aims,
+        "questions": protocol.questions,
+    }
+    last_needed = ("context", 1) if is_real else ("rate", protocol.ratings_asked)
+
+    def step(kind: str, position: int) -> Step:
+        checks = [check for check in protocol.checks if (check.page, check.position) == (kind, position)]
+        asked = [
+            replace(each, prompt=filled_in(each.prompt, protocol)) for each in (*questions[kind], *checks)
+        ]
+        return Step(kind, position, tuple(asked), completes_history=(kind, position) == last_needed)
+
+    counts = protocol.pages() | {"context": 1, "explanation": protocol.trials}
+    steps = {kind: [step(kind, position + 1) for position in range(count)] for kind, count in counts.items()}
+    trials = steps["explanation"] + steps["details"]
+    if protocol.order == "paired":
+        trials.sort(key=lambda step: step.position)
+    return (
+        steps["demographics"]
+        + steps["rate"]
+        + steps["context"]
+        + trials
+        + steps["survey"]
+        + steps["questions"]
+    )
+
+
+def situation_questions(protocol: Protocol) -> tuple[Question, ...]:
+    return tuple(
+        Question(
+            name=SITUATION_PREFIX + factor.name,
+            prompt=factor.label,
+            choices=tuple(condition.label for condition in factor.conditions),
+        )
+        for factor in protocol.factors
+    )

@@ -3,7 +3,7 @@
 import msgspec
 from django.utils import timezone
 
-from questionnaire.models import Trial
+from questionnaire.models import Answer, Trial
 
 
 class Timing(msgspec.Struct, frozen=True):
@@ -27,3 +27,7 @@ def seconds_since_shown(trial: Trial) -> float | None:
     if trial.first_shown_at is None:
         return None
     return round((timezone.now() - trial.first_shown_at).total_seconds(), 3)
+
+
+def timing_of(answer: Answer | None) -> Timing | None:
+    return msgspec.convert(answer.timing, Timing) if answer else None

@@ -8,7 +8,7 @@ from django.core.validators import validate_slug
 from django.db import OperationalError
 
 from questionnaire.models import Study
-from questionnaire.study.designs import Design, find_design
+from questionnaire.study.designs import Design, design_of
 from questionnaire.study.first_start import prepare_database
 
 LONGEST_NAME = 50
@@ -27,12 +27,21 @@ class DatabaseCommand(BaseCommand):
         return super().execute(*args, **options)
 
 
-def design_named(slug: str) -> Design:
-    design = find_design(slug)
-    if design is None:
+def study_named(slug: str) -> Study:
+    study = Study.objects.filter(slug=slug).first()
+    if study is None:
         known = ", ".join(Study.objects.order_by("slug").values_list("slug", flat=True))
         raise CommandError(f"There is no study named {slug}. The studies are: {known}.")
-    return design
+    return study
+
+
+def design_named(slug: str, cohort: str) -> Design:
+    cohorts = dict(study_named(slug).cohorts.order_by("pk").values_list("name", "pk"))
+    if cohort not in cohorts:
+        raise CommandError(
+            f"{slug} has no {cohort} participants yet. Its cohorts are: {', '.join(cohorts) or 'none'}."
+        )
+    return design_of(cohorts[cohort])
 
 
 def checked_name(name: str) -> str:

@@ -4,7 +4,6 @@ from typing import Any
 from django.core.management import CommandParser
 
 from questionnaire.management.commands._studies import DatabaseCommand, design_named
-from questionnaire.models import Cohort
 from questionnaire.study.exports import write_responses
 
 
@@ -13,7 +12,7 @@ class Command(DatabaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("study", help="its name, such as films")
-        parser.add_argument("--simulated", action="store_true", help="the simulated participants instead")
+        parser.add_argument("--cohort", default="real", help="real (the default), pilot or simulated")
 
-    def handle(self, *args: Any, study: str, simulated: bool, **options: Any) -> None:
-        write_responses(design_named(study), Cohort.SIMULATED if simulated else Cohort.REAL, sys.stdout)
+    def handle(self, *args: Any, study: str, cohort: str, **options: Any) -> None:
+        write_responses(design_named(study, cohort), sys.stdout)

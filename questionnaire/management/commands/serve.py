@@ -12,7 +12,7 @@ from granian.log import LogLevels
 
 from questionnaire.home import HOME
 from questionnaire.management.commands._studies import DatabaseCommand
-from questionnaire.models import Study
+from questionnaire.models import State, Study
 from questionnaire.study.first_start import account_key
 
 
@@ -60,7 +60,7 @@ def check_port_is_free(host: str, port: int) -> None:
 def welcome(address: str) -> str:
     links = [
         ("Participants", reverse("consent", args=[slug]))
-        for slug in Study.objects.order_by("pk").values_list("slug", flat=True)
+        for slug in Study.objects.filter(state=State.OPEN).order_by("pk").values_list("slug", flat=True)
     ]
     links.append(("Dashboard", reverse("studies")))
     if key := account_key():

@@ -1,13 +1,14 @@
 from random import Random
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 
-from questionnaire.management.commands._studies import DatabaseCommand, design_named
-from questionnaire.models import Cohort, Study
-from questionnaire.study import reporting
-from questionnaire.study.simulation import simulate_participant
+from questionnaire.management.commands._studies import DatabaseCommand, study_named
+from questionnaire.study.log import COMMAND_LINE
+from questionnaire.study.simulation import simulate
+from recommender.datasets import DatasetError
 
 MOST_AT_ONCE = 100_000
 
@@ -21,13 +22,11 @@ class Command(DatabaseCommand):
         parser.add_argument("--seed", type=int, help="the same seed gives the same answers")
 
     def handle(self, *args: Any, study: str, participants: int, seed: int | None, **options: Any) -> None:
-        design = design_named(study)
         if not 1 <= participants <= MOST_AT_ONCE:
             raise CommandError(f"--participants must be from 1 to {MOST_AT_ONCE:,}, not {participants}.")
-        rng = Random(seed)
-        for _ in range(participants):
-            simulate_participant(design, rng)
-        report = reporting.order_report(Study.objects.get(slug=study), Cohort.SIMULATED)
-        reporting.build_report(report.pk)
-        results = reverse("results", args=[study, Cohort.SIMULATED])
+        try:
+            cohort = simulate(study_named(study), participants, Random(seed), COMMAND_LINE, lambda *_: None)
+        except DatasetError as error:
+            raise CommandError(str(error)) from None
+        results = settings.RECWHY_URL + reverse("results", args=[study, cohort.name])
         self.stdout.write(f"Added {participants:,} simulated participants. Their report is at {results}")

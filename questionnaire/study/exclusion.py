@@ -1,0 +1,33 @@
+"""Leaving people out of the analysis. It deletes nothing."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from questionnaire.models import Occasion, Participant, Report
+from questionnaire.study.protocol.schema import Protocol
+
+
+def broken_rules(protocol: Protocol, participant: Participant, finished_at: datetime) -> Iterator[str]:
+    """The protocol's rules are frozen, so they are applied once, with the last answer."""
+    rules = protocol.exclusion
+    if (finished_at - participant.consented_at).total_seconds() < 60 * rules.faster_than_minutes:
+        yield f"finished in under {rules.faster_than_minutes:g} min"
+    if not (rules.failed_checks or rules.straight_lining):
+        return
+    rows = participant.answers.values_list("step", "position", "values")
+    answers = {(step, position): values for step, position, values in rows}
+    failed = sum(
+        check.label_of(answers[check.page, check.position].get(check.name)) != check.expected
+        for check in protocol.checks
+    )
+    if 0 < rules.failed_checks <= failed:
+        yield f"failed {rules.failed_checks} or more attention checks"
+    surveys = [values for (step, _), values in answers.items() if step == "survey"]
+    if rules.straight_lining and len({values[aim.name] for values in surveys for aim in protocol.aims}) == 1:
+        yield "gave one answer throughout the survey"
+
+
+def exclude_by_hand(participant: Participant, reason: str) -> None:
+    """A blank reason takes the exclusion back. Stored reports stay as they were."""
+    Participant.objects.filter(pk=participant.pk).update(excluded_by_hand=reason)
+    Report.objects.filter(cohort=participant.cohort_id, occasion=Occasion.LIVE).delete()

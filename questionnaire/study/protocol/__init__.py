@@ -1,0 +1,1 @@
+"""What a study asks and how it words it."""
