@@ -29,6 +29,8 @@ def read_images(
     items: pd.DataFrame, folder: File, report: "ReportProgress"
 ) -> tuple[pd.DataFrame, dict[str, bytes], LeftOut]:
     """The items with an address in each `image` cell, the pictures by key, and what was left out."""
+    if "image" not in items:
+        return items, {}, {}
     left_out: LeftOut = {}
     cells = items["image"].mask(is_address(items["image"]), "")
     if addresses := int((cells != items["image"]).sum()):

@@ -4,18 +4,26 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from questionnaire.study.images import read_images
-from questionnaire.study.sources import TABLE_ENDING, File, file_in, find_tables, folder_of, opened
+from questionnaire.study.sources import (
+    TABLE_ENDING,
+    File,
+    file_in,
+    find_tables,
+    folder_of,
+    opened,
+    tables_beside,
+)
 from questionnaire.study.summaries import Choices, Origin
 from questionnaire.study.tables import HeaderError, column_name, read_headerless, read_table
 from recommender.datasets import Dataset, DatasetError, comoda, from_tables, layouts, movielens
-from recommender.datasets.columns import SYNONYMS, as_whole_numbers, find, key
+from recommender.datasets.columns import SYNONYMS, LeftOut, as_whole_numbers, find, key
 from recommender.datasets.context import factor_names
 from recommender.datasets.dataset import CellError
 from recommender.datasets.items import tidy_items, with_rated_items
@@ -30,10 +38,10 @@ Headerless = Mapping[re.Pattern[bytes], Sequence[str]]
 @dataclass(frozen=True)
 class Reading:
     dataset: Dataset
-    origin: Origin = field(default_factory=Origin)
-    noun: str = "item"
-    credit: str = ""
-    images: dict[str, bytes] = field(default_factory=dict)
+    origin: Origin
+    noun: str
+    credit: str
+    images: dict[str, bytes]
 
 
 def read_dataset(ratings: Path, items: Path | None = None, context: Sequence[str] | None = None) -> Dataset:
@@ -49,52 +57,60 @@ def read_files(
 ) -> Reading:
     with opened(ratings_path) as source:
         ratings_file, items_file = find_tables(source)
-        items_file = items_path or items_file
-        report(0.1, "Reading the ratings")
-        try:
-            ratings = read_ratings(ratings_file, names_for(choices))
-        except HeaderError as error:
-            raise DatasetError(f"{error} Name your columns with --user, --item and --rating.") from None
-        with cells_named({"ratings": (ratings_file, ratings.headers)}):
-            context, unused = layouts.choose_context(ratings, choices.context)
+        reading = read_tables(ratings_file, items_path or items_file, choices, report)
+        if source.is_dir() and not (items_path or items_file):
+            reason = "not read. A table of items must be named items, or be given separately"
+            reading.origin.left_out += [(name, reason) for name in tables_beside(ratings_file)[:10]]
+    return reading
 
-        report(0.4, "Reading the items")
-        id_names = [ratings.headers["item"], *SYNONYMS["item"], "id"]
-        left_out = dict(unused)
-        table = read_items(items_file, id_names) if items_file else layouts.items_within(ratings, unused)
-        items = None
-        item_headers: dict[str, str] = {}
-        if table is not None:
-            items, item_headers, dropped = tidy_items(table, id_names)
-            left_out |= dropped
-            if items_file and is_comoda_titles(items_file):
-                unrated = ~items["item"].isin(ratings.table["item"])
-                items = items[~unrated]
-                left_out[f"{unrated.sum():,} titles"] = "nobody rated these films"
-        items, absent = with_rated_items(items, ratings.table["item"])
 
-        factors = dict(zip(factor_names(context), context, strict=True))
-        headers = {
-            "ratings": (ratings_file, ratings.headers | factors),
-            "items": (items_file or ratings_file, item_headers),
-        }
-        with cells_named(headers):
-            images: dict[str, bytes] = {}
-            if "image" in items:
-                items, images, dropped = read_images(items, folder_of(items_file or ratings_file), report)
-                left_out |= dropped
-            report(0.7, "Checking the values")
-            dataset = from_tables(with_factors(ratings.table, factors), items)
+def read_tables(
+    ratings_file: File, items_file: File | None, choices: Choices, report: "ReportProgress"
+) -> Reading:
+    report(0.1, "Reading the ratings")
+    try:
+        ratings = read_ratings(ratings_file, names_for(choices))
+    except HeaderError as error:
+        raise DatasetError(f"{error} Name your columns with --user, --item and --rating.") from None
+    with cells_named(ratings=(ratings_file, ratings.headers)):
+        context, left_out = layouts.choose_context(ratings, choices.context)
+    factors = dict(zip(factor_names(context), context, strict=True))
+
+    report(0.4, "Reading the items")
+    listed, item_headers, dropped = listed_items(items_file, ratings, left_out)
+    left_out |= dropped
+    items, unlisted = with_rated_items(listed, ratings.table["item"])
+    describing = items_file or ratings_file
+    with cells_named(ratings=(ratings_file, ratings.headers | factors), items=(describing, item_headers)):
+        items, images, dropped = read_images(items, folder_of(describing), report)
+        left_out |= dropped
+        report(0.7, "Checking the values")
+        dataset = from_tables(with_factors(ratings.table, factors), items)
 
     files = " and ".join(file.name for file in (ratings_file, items_file) if file)
     origin = Origin(
         sentence=f"Read from {files}, as {ratings.layout}.",
         choices=Choices(**ratings.headers, context=context),
         left_out=list(left_out.items()),
-        unlisted_items=len(absent),
+        unlisted_items=len(unlisted),
     )
     credit = comoda.CREDIT if ratings.layout == layouts.COMODA else ""
     return Reading(dataset, origin, layouts.noun_for(ratings, dataset.items), credit, images)
+
+
+def listed_items(
+    file: File | None, ratings: layouts.RatingsTable, unused: LeftOut
+) -> tuple[pd.DataFrame | None, dict[str, str], LeftOut]:
+    """As `tidy_items` gives them, from their own file or else from the ratings' `unused` columns."""
+    id_names = [ratings.headers["item"], *SYNONYMS["item"], "id"]
+    table = read_items(file, id_names) if file else layouts.items_within(ratings, unused)
+    if table is None:
+        return None, {}, {}
+    items, headers, left_out = tidy_items(table, id_names if file else ["item"])
+    if file and is_comoda_titles(file):
+        unrated = ~items["item"].isin(ratings.table["item"])
+        items, left_out[f"{unrated.sum():,} titles"] = items[~unrated], "nobody rated these films"
+    return items, headers, left_out
 
 
 def read_like(path: Path, conditions: Mapping[str, Sequence[str]], choices: Choices) -> Dataset:
@@ -117,7 +133,7 @@ def read_like(path: Path, conditions: Mapping[str, Sequence[str]], choices: Choi
     for factor in factors:
         spellings = {folded(name): name for name in conditions[factor]}
         table[factor] = table[factor].map(folded).map(spellings).fillna(table[factor])
-    with cells_named({"ratings": (file, ratings.headers | factors)}):
+    with cells_named(ratings=(file, ratings.headers | factors)):
         return from_tables(table, None)
 
 
@@ -128,7 +144,7 @@ def names_for(choices: Choices) -> dict[str, list[str]]:
 
 def read_ratings(file: File, names: Mapping[str, Sequence[str]]) -> layouts.RatingsTable:
     table = read_file(file, list(names.values()), movielens.OLD_RATINGS)
-    with cells_named({"ratings": (file, {})}):
+    with cells_named(ratings=(file, {})):
         return layouts.recognise(table, names)
 
 
@@ -180,11 +196,11 @@ def with_factors(table: pd.DataFrame, factors: Mapping[str, str]) -> pd.DataFram
 
 
 @contextmanager
-def cells_named(tables: Mapping[str, tuple[File, Mapping[str, str]]]) -> Iterator[None]:
+def cells_named(**tables: tuple[File, Mapping[str, str]]) -> Iterator[None]:
     """Name a bad value by its file, and by the header that it has there."""
     try:
         yield
     except CellError as error:
-        file, headers = tables.get(error.table, tables["ratings"])
+        file, headers = tables[error.table]
         column = headers.get(error.column, error.column)
         raise DatasetError(f"{file.name}, row {error.row}, column “{column}”: {error.problem}") from None

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import cast
 
+from questionnaire.study.tables.workbooks import ZIP_SIGNATURE
 from recommender.datasets import DatasetError
 
 File = Path | zipfile.Path
@@ -26,16 +27,26 @@ OTHER_TABLE = rf"(?!{ITEMS}|readme|licen[cs]e).*{TABLE_ENDING}"
 def opened(path: Path) -> Iterator[File]:
     """A zip as the folder that it holds, and anything else as it is."""
     try:
-        if not zipfile.is_zipfile(path):
+        if not _is_zip(path):
             yield path
             return
         with zipfile.ZipFile(path) as archive:
             yield path if WORKBOOK_MEMBERS & set(archive.namelist()) else _checked(archive, path.name)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError):
-        raise DatasetError(f"{path.name}: The zip is damaged. Make it again.") from None
+        raise DatasetError(f"{path.name}: The zip or workbook is damaged. Make it again.") from None
     except OSError as error:
         name = Path(error.filename or path).name
         raise DatasetError(f"{name}: The file cannot be read ({error.strerror or error}).") from None
+
+
+def _is_zip(path: Path) -> bool:
+    # By its start, because an .xls file may end with a zip of its colour theme.
+    if path.is_dir():
+        return False
+    with path.open("rb") as file:
+        if not file.seekable():
+            raise DatasetError(f"{path.name}: A pipe cannot be imported. Save it as a file first.")
+        return file.read(len(ZIP_SIGNATURE)) == ZIP_SIGNATURE
 
 
 def _checked(archive: zipfile.ZipFile, name: str) -> zipfile.Path:
@@ -79,13 +90,21 @@ def folder_of(file: File) -> File:
     return cast(File, file.parent)
 
 
+def tables_beside(file: File) -> list[str]:
+    return [other.name for other in _matching(folder_of(file), OTHER_TABLE) if other.name != file.name]
+
+
 def file_in(folder: File, pattern: str) -> File | None:
-    found = [entry for entry in _visible(folder) if re.fullmatch(pattern, entry.name, re.IGNORECASE)]
+    found = _matching(folder, pattern)
     if len(found) > 1:
         raise DatasetError(
             f"The folder or zip has both {found[0].name} and {found[1].name}. Give only the one to read."
         )
     return found[0] if found else None
+
+
+def _matching(folder: File, pattern: str) -> list[File]:
+    return [entry for entry in _visible(folder) if re.fullmatch(pattern, entry.name, re.IGNORECASE)]
 
 
 def _visible(folder: File) -> list[File]:

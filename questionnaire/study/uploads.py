@@ -80,3 +80,6 @@ def _add_columns(preview: Preview, file: File) -> None:
     preview.possible_context = ratings.table.columns.drop(RATING_COLUMNS).tolist()
     if preview.choices.context is None:
         preview.choices.context = layouts.choose_context(ratings, None)[0]
+    # The form sends them back in this order, which becomes the order of the factors.
+    chosen = [name for name in preview.choices.context if name in preview.possible_context]
+    preview.possible_context = list(dict.fromkeys(chosen + preview.possible_context))

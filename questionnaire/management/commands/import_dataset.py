@@ -75,7 +75,7 @@ def in_words(summary: Summary, noun: str) -> str:
     sections = {
         "Context factors": [
             f"{factor.name}: {', '.join(dict(factor.conditions))}"
-            + (f" (unknown in {factor.unknown:,} ratings)" if factor.unknown else "")
+            + (f" (unknown in {factor.unknown:,})" if factor.unknown else "")
             for factor in summary.factors
         ],
         "Left out": [f"{what}: {why}" for what, why in summary.origin.reasons()],

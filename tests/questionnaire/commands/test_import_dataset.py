@@ -33,7 +33,7 @@ def test_says_what_was_read_and_left_out(run):
         "Read from v.csv, as a table with a row for each rating.",
         "Each restaurant has: title.",
     ]
-    assert {"  with: Kids (unknown in 1 ratings)", "  timestamp: dates or times"} <= set(lines)
+    assert {"  with: Kids (unknown in 1)", "  timestamp: dates or times"} <= set(lines)
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_an_import_belongs_to_its_uploader_and_leaves_no_upload(ann):
         [["mood", ["<i>", "Sad"]]],
     )
     assert not Upload.objects.exists()
-    assert "mine 2 ratings by 2 users of 1 items · mood Yours" in ann.fetch("/dashboard/datasets/").text
+    assert "mine 2 ratings by 2 users of 1 item · mood Yours" in ann.fetch("/dashboard/datasets/").text
 
 
 def test_unknown_headers_are_mapped_in_the_preview(ann):
@@ -102,7 +102,7 @@ def test_another_account_reaches_neither_an_upload_nor_a_data_set(ann, client):
 
 def test_only_an_own_data_set_that_no_study_uses_is_deleted(ann, client):
     delete = f"{imported(ann).url}delete/"
-    study = Study.objects.create(slug="s", dataset=Dataset.objects.get(), protocol={}, rating_pool=[])
+    study = Study.objects.create(slug="s", dataset=Dataset.objects.get(), protocol="")
     assert "A study uses this data set" in ann.fetch(delete, {}).text
 
     study.delete()

@@ -44,7 +44,7 @@ def test_a_name_takes_only_the_same_data_again_and_new_words_until_a_study_uses_
     store_dataset("set", one)
 
     assert store_dataset("set", one, noun="song").noun == "song"
-    Study.objects.create(slug="s", dataset=Dataset.objects.get(), protocol={}, rating_pool=[])
+    Study.objects.create(slug="s", dataset=Dataset.objects.get(), protocol="")
     assert store_dataset("set", one, noun="dish").noun == "song"
     with pytest.raises(DatasetError, match="already named set"):
         store_dataset("set", other)

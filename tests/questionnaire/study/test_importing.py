@@ -124,6 +124,12 @@ def test_a_zip_reads_as_its_folder_does(tmp_path):
     assert read_dataset(zip_of(tmp_path / "a.zip", wrapped)) == read_dataset(write(tmp_path / "b", OURS))
 
 
+def test_a_folders_unread_table_is_named(tmp_path):
+    folder = write(tmp_path, {"ratings.csv": OURS["ratings.csv"], "dishes.csv": OURS["items.csv"]})
+
+    assert [what for what, _ in read_files(folder, None, Choices()).origin.left_out] == ["dishes.csv"]
+
+
 def test_a_workbook_with_its_own_headers_is_read_by_naming_them(tmp_path):
     path = tmp_path / "visits.xlsx"
     save_workbook(
@@ -252,7 +258,7 @@ def test_a_damaged_zip_and_an_absent_file_get_a_message(tmp_path):
     path = zip_of(tmp_path / "a.zip", OURS, zipfile.ZIP_STORED)
     path.write_bytes(path.read_bytes().replace(b"ann", b"amm"))
 
-    with pytest.raises(DatasetError, match=r"a\.zip: The zip is damaged"):
+    with pytest.raises(DatasetError, match=r"a\.zip: The zip or workbook is damaged"):
         read_dataset(path)
     with pytest.raises(DatasetError, match=r"b\.csv: The file cannot be read \(No such file"):
         read_dataset(tmp_path / "b.csv")
