@@ -14,7 +14,6 @@ from recommender.explanations.facts import Facts, gather_facts
 from recommender.scale import Scale
 from recommender.scorers import fit_scorer
 from recommender.scorers.base import Scorer
-from recommender.scorers.training import UNKNOWN
 from recommender.settings import Settings
 
 # Raise the number whenever the same data and settings would give other recommendations or sentences.
@@ -46,7 +45,7 @@ def fit(dataset: Dataset, factors: Mapping[str, Sequence[str]], settings: Settin
     facts = gather_facts(dataset.items, ratings, attributes, settings)
     return Model(
         version=f"{settings.method}-{REVISION}-{_fingerprint(dataset, conditions, settings)}",
-        has_context=bool((scorer.training.conditions != UNKNOWN).any()),
+        has_context=bool(scorer.training.in_data.any()),
         scale=scale,
         rating_pool=_rating_pool(facts, settings),
         settings=settings,

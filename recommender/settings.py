@@ -37,6 +37,10 @@ class Settings:
         20, "How many dimensions of taste are learned from the ratings.", "hybrid", "prefiltering"
     )
 
+    own_context_share: float = setting(
+        0.2, "How much of a person's ratings is put down to factors that the data set lacks.", "hybrid"
+    )
+
     clusters: int = setting(8, "How many clusters the items are grouped into.", "prefiltering")
     situation_threshold: float = setting(
         0.5, "A rating is kept when its situation has this cosine with the target.", "prefiltering"
@@ -77,6 +81,8 @@ class Settings:
         check_scorer_name(self.method)
         ranges: dict[str, tuple[float, float]] = {
             "main_attribute_weight": (0, 1),
+            "taste_dimensions": (1, 100),
+            "own_context_share": (0.001, 1),
             "situation_threshold": (-1, 1),
             "noise_variance": (0.01, math.inf),
             "liked_rating": (1, 5),

@@ -47,7 +47,7 @@ class Prefilter:
 def fit_prefilter(training: Training, attributes: Attributes) -> Prefilter:
     ratings, conditions, settings = training.ratings, training.conditions, training.settings
     clusters = np.zeros(ratings.shape[1], dtype=np.intp)
-    if (conditions != UNKNOWN).any():
+    if training.in_data.any():
         popularity = np.bincount(ratings.items, minlength=ratings.shape[1])
         clusters = cluster_items(attributes.vectors, popularity, settings.clusters)
     vectors = {

@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from recommender.settings import Settings
 
 ENTRY_POINT_GROUP = "recwhy.recommenders"
-DEFAULT_SCORER = "prefiltering"
+DEFAULT_SCORER = "hybrid"
 
 # Each name's class within this package, and its label.
 BUILT_IN = {
+    "hybrid": ("hybrid:Hybrid", "Context, item attributes and tastes in one model"),
     "prefiltering": ("prefiltered:Prefiltered", "Contextual pre-filtering, as in the paper"),
     "biases": ("baselines:UserAndItemBiases", "Each item's level plus each person's leniency"),
     "item_mean": ("baselines:ItemMean", "Each item's mean rating, the same for everyone"),

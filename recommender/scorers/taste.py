@@ -17,12 +17,16 @@ def fit_tastes(ratings: Ratings, residuals: Floats, dimensions: int) -> Floats:
     """A row for each item. `residuals` is what the items' levels leave unexplained of each rating."""
     left = one_per_person(replace(ratings, values=residuals))
     centred = left.values - damped_means(left.users, left.values, left.shape[0], 0)[left.users]
-    scaled = centred / np.sqrt(np.bincount(left.items)[left.items] + INDIFFERENT_RATERS)
-    matrix = sparse.csr_array((scaled, (left.users, left.items)), shape=left.shape)
-    return _leading_directions(matrix, dimensions)
+    return leading_directions(per_item_matrix(replace(left, values=centred)), dimensions)
 
 
-def _leading_directions(matrix: sparse.csr_array, dimensions: int) -> Floats:
+def per_item_matrix(ratings: Ratings) -> sparse.csr_array:
+    """Users by items, scaled so that the product of two columns is a mean over their raters, not a sum."""
+    scaled = ratings.values / np.sqrt(np.bincount(ratings.items)[ratings.items] + INDIFFERENT_RATERS)
+    return sparse.csr_array((scaled, (ratings.users, ratings.items)), shape=ratings.shape)
+
+
+def leading_directions(matrix: sparse.csr_array, dimensions: int) -> Floats:
     """A narrow V such that V Vᵀ approximates MᵀM, by subspace iteration, which suits any shape or rank."""
     # The fixed start makes a model a function of its data and settings alone.
     basis = np.random.default_rng(0).standard_normal((matrix.shape[0], dimensions))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from recommender.arrays import Indices
+from recommender.arrays import Indices, Mask
 from recommender.datasets import Dataset
 from recommender.ratings import Ratings, number_ratings
 from recommender.scale import Scale, scale_of
@@ -30,6 +30,11 @@ class Training:
     ratings: Ratings
     factors: dict[str, dict[str, int]]
     conditions: Indices
+
+    @property
+    def in_data(self) -> Mask:
+        """For each factor, whether any rating records it."""
+        return np.asarray((self.conditions != UNKNOWN).any(axis=0))
 
     def number(self, situations: Sequence[Situation]) -> Indices:
         """A row for each situation and a column for each factor."""

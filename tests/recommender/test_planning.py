@@ -58,7 +58,7 @@ def test_a_recommendation_records_its_rank_and_what_was_kept():
 
 
 def test_thin_local_data_is_widened_and_recorded():
-    model = fit(planted_model(effect=0.8).dataset, MOODS, Settings(min_local_ratings=2000))
+    model = fit(planted_model(effect=0.8).dataset, MOODS, Settings(method="prefiltering", min_local_ratings=2000))
     history = [Rated(f"d{n}", 3, SAD) for n in range(4)]
 
     [shown] = recommend(model, history, HAPPY, [StyleSpec("Avg")], WORDING, np.random.default_rng(0))
