@@ -1,9 +1,12 @@
 import os
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 from django.conf import settings
 
+from questionnaire.study import planning
+from questionnaire.study.designs import design_of
 from tests.support import services
 
 
@@ -40,3 +43,15 @@ def comoda_folder():
     if "RECWHY_DATASETS" not in os.environ:
         pytest.skip("RECWHY_DATASETS does not name a folder of public data sets")
     return Path(os.environ["RECWHY_DATASETS"]) / "comoda" / "tidy"
+
+
+@pytest.fixture(autouse=True)
+def forget_designs():
+    """A rolled-back test's ids are used again, which never happens in a real database."""
+    design_of.cache_clear()
+
+
+@pytest.fixture
+def no_patience(monkeypatch):
+    """Nothing runs in the background here, so the waiting page should not wait for it."""
+    monkeypatch.setattr(planning, "PATIENCE", timedelta())

@@ -21,8 +21,9 @@ class Page:
         """The form's data, with `choose(name, values)` picking each answer."""
         data = {field["name"]: field.get("value", "") for field in self.form.select('input[type="hidden"]')}
         for fieldset in self.form.select("fieldset"):
-            radios = fieldset.select("input")
-            data[radios[0]["name"]] = choose(radios[0]["name"], [radio["value"] for radio in radios])
+            inputs = fieldset.select("input, textarea")
+            name = inputs[0]["name"]
+            data[name] = choose(name, [each["value"] for each in inputs]) if inputs[0].name == "input" else "Fine."
         return data
 
 
@@ -56,6 +57,10 @@ class Visitor:
             if value is not None
         }
         self.page = self.fetch(urljoin(page.url, page.form["action"]), data)
+        return self.page
+
+    def follow(self, text):
+        self.page = self.fetch(self.page.soup.find("a", string=text)["href"])
         return self.page
 
     def reload(self):
