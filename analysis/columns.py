@@ -12,7 +12,7 @@ import pandas as pd
 from analysis.numeric import Flags, Floats, Integers
 
 NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
-MISSING = ("", "NA")
+MISSING = ("", "NA", "NaN", "nan", "n/a", "N/A")
 # Parsers disagree on a double's last bit. A nanosecond is finer than any measurement.
 DECIMALS = 9
 
@@ -54,7 +54,7 @@ def read_labels(column: "pd.Series[Any]") -> Labels:
 
 
 def read_numbers(column: "pd.Series[Any]", scale: Scale) -> Floats:
-    """Numbers on the scale, and NaN for a blank or NA."""
+    """Numbers on the scale, and NaN for a blank or any other of MISSING."""
     codes, distinct = pd.factorize(column)
     cells = np.asarray(distinct)
     # A float32 goes by way of its text, or 4.78 would become 4.78000021.

@@ -55,6 +55,7 @@ def analyze(table: pd.DataFrame, settings: Settings | None = None) -> Report:
         notes=responses.notes + small_sample_cautions(measures, spearman or {}, perception or {}),
         provenance=Provenance(responses.sha256, settings, dict(_versions())),
         exploratory=attempt(reasons, "exploratory", explore, responses, settings),
+        excluded=responses.excluded,
     )
 
 

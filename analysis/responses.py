@@ -18,8 +18,10 @@ from analysis.columns import (
     read_labels,
     read_numbers,
 )
+from analysis.exclusions import find_exclusions
 from analysis.fingerprint import fingerprint
 from analysis.numeric import Flags, Floats, Integers
+from analysis.results import Excluded
 from analysis.settings import AIMS
 
 __all__ = ["MAX_STYLES", "ResponseError", "Responses", "by_style", "validate"]
@@ -33,7 +35,7 @@ SCALES = {
     "rating_detailed": RATING,
 } | dict.fromkeys(AIMS, Scale(1, 5, whole=True, description="a whole number from 1 to 5"))
 KEYS = ("participant", "style")
-COLUMNS = (*KEYS, *SCALES, "explanation")
+COLUMNS = (*KEYS, *SCALES, "explanation", "excluded")
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Responses:
     trials: dict[str, Floats]  # measure, or "words" -> a value for each trial
     sha256: str
     notes: list[str]
+    excluded: list[Excluded]
 
     @property
     def aims(self) -> list[str]:
@@ -58,6 +61,11 @@ def validate(table: pd.DataFrame) -> Responses:
     """Read a table with a row for each trial, typed or as text. Errors name a row by its index."""
     headers = ["_".join(str(header).lower().split()) for header in table.columns]
     table = _known_columns(table, headers)
+    excluded: list[Excluded] = []
+    if "excluded" in table:
+        # First, so that an impossible value is no obstacle once its participant is excluded.
+        is_excluded, excluded = find_exclusions(table["participant"], table["excluded"])
+        table = table[~is_excluded]
     values = {name: read_numbers(table[name], scale) for name, scale in SCALES.items() if name in table}
     if "explanation" in table and not np.isnan(words := count_words(table["explanation"])).all():
         values["words"] = words
@@ -88,6 +96,7 @@ def validate(table: pd.DataFrame) -> Responses:
         trials=trials,
         sha256=sha256,
         notes=_notes(headers, values, people.names),
+        excluded=excluded,
     )
 
 

@@ -27,6 +27,13 @@ class LeftOut(Struct, frozen=True):
     reason: str  # completes "left out, because …"
 
 
+class Excluded(Struct, frozen=True):
+    """Participants whom the table's `excluded` column keeps out of everything else in the report."""
+
+    participants: int
+    reason: str  # in the table's own words
+
+
 class Basis(Struct, frozen=True):
     """Whom a table rests on. With those left out, they add up to `Report.participants`."""
 
@@ -226,3 +233,4 @@ class Report(Struct, frozen=True):
     notes: list[str]  # whole sentences on how the table was read, which a reader should see
     provenance: Provenance
     exploratory: Exploratory | None = None
+    excluded: list[Excluded] = []  # the commonest reason first; they are not among `participants`

@@ -94,6 +94,13 @@ def rests_on_pairs(counts: Iterable[int], report: Report) -> str:
     )
 
 
+def exclusions(report: Report) -> str:
+    if not (total := sum(group.participants for group in report.excluded)):
+        return ""
+    reasons = ", ".join(f"{group.reason} ({group.participants:,})" for group in report.excluded)
+    return f"We excluded {counted(total, 'participant')} before any analysis: {reasons}."
+
+
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
 

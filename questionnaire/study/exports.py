@@ -100,8 +100,7 @@ def response_table(design: Design, participants: QuerySet[Participant]) -> "pd.D
     import pandas as pd
 
     columns = response_columns(design)
-    width = columns.index("explanation") + 1
-    return pd.DataFrame((row[:width] for row in response_rows(design, participants)), columns=columns[:width])
+    return pd.DataFrame(response_rows(design, participants), columns=columns)
 
 
 def write_responses(design: Design, file: TextIO) -> None:

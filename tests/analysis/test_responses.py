@@ -35,10 +35,7 @@ def test_numbers_are_read_as_people_type_them(text, number):
 @pytest.mark.parametrize(
     ("column", "text"),
     [
-        *(
-            ("seconds", text)
-            for text in ("fast", "-1", "inf", "NaN", "1e999", "1,234.5", "1_0", "4 s", "0:04")
-        ),
+        *(("seconds", text) for text in ("fast", "-1", "inf", "1e999", "1,234.5", "1_0", "4 s", "0:04")),
         *(("trust", text) for text in ("0", "6", "3.5", "-99", "True")),
         *(("rating_detailed", text) for text in ("0", "5.5")),
     ],

@@ -27,7 +27,7 @@ def methods_section(report: Report, about: About) -> Section:
 
 def methods_paragraphs(report: Report, about: About) -> list[Paragraph]:
     """The protocol, then the analysis. Only what could be computed is described."""
-    analysis = sentences(_data(report), _tests(report), _correlations(report))
+    analysis = sentences(wording.exclusions(report), _data(report), _tests(report), _correlations(report))
     closing = sentences(_fuzzy(report), f"The analysis ran in {_software(report)}.")
     return [Paragraph(text) for text in (*about.methods.split("\n\n"), analysis, closing) if text.strip()]
 

@@ -22,9 +22,9 @@ _BEHAVIOUR_COLUMNS = {
 
 def summary_section(report: Report, about: About) -> Section:
     if not report.participants or not report.measures:
-        return Section(
-            "summary", "Summary", [Paragraph(sentences("There are no answers yet.", *report.notes))]
-        )
+        nothing = "Nobody is left to analyse." if report.excluded else "There are no answers yet."
+        text = sentences(wording.exclusions(report), nothing, *report.notes)
+        return Section("summary", "Summary", [Paragraph(text)])
     size = (
         f"{counted(report.participants, 'participant')}, {counted(len(report.styles), 'explanation style')} "
         f"and {counted(report.trials, 'trial')}."
@@ -35,7 +35,7 @@ def summary_section(report: Report, about: About) -> Section:
     )
     aims = {aim: aim.capitalize() for aim in report.aims}
     blocks: list[Block] = [
-        Paragraph(size),
+        Paragraph(sentences(size, wording.exclusions(report))),
         Findings(findings(report)),
         Heading("At a glance"),
         Paragraph(f"The paper is {italic(_PAPER)}. These are its tables, with this study's numbers."),

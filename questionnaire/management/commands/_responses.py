@@ -14,7 +14,7 @@ from questionnaire.study.tables import TableError, read_table
 
 def read_responses(path: Path, warn: Callable[[str], None]) -> pd.DataFrame:
     try:
-        table = read_table(path, required=KEYS, wanted=COLUMNS)
+        table = read_table(path, required=KEYS, wanted=COLUMNS, sheet="responses")
     except TableError as error:
         raise refusal(error) from None
     unread = table.attrs.pop("unread")

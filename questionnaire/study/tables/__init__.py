@@ -25,6 +25,7 @@ def read_table(
     synonyms: Mapping[str, Sequence[str]] | None = None,
     at_least: int = 1,
     as_typed: bool = False,
+    sheet: str = "",
 ) -> pd.DataFrame:
     """Read the table whose header holds the `required` columns.
 
@@ -35,7 +36,8 @@ def read_table(
 
     One of its `synonyms`, in lower case without spaces, may stand in for a required column, and keeps its own
     name. The header has `at_least` so many names, which finds it when none is known.
-    With `as_typed`, headers are left as the file spells them.
+    With `as_typed`, headers are left as the file spells them. Where several of a workbook's sheets would
+    do, one whose name starts with `sheet` is taken.
     """
     columns = Columns(
         required=tuple(map(column_name, required)),
@@ -43,6 +45,7 @@ def read_table(
         synonyms=synonyms or {},
         at_least=at_least,
         as_typed=as_typed,
+        sheet=sheet,
     )
     with _naming(name or (source.name if isinstance(source, Path) else "")):
         content = _read_bytes(source)

@@ -15,7 +15,7 @@ MAX_CELLS = 30_000_000
 HEADER_SEARCH_ROWS = 100
 
 # Exports put an apostrophe before these, so that a spreadsheet does not run the cell as a formula.
-GUARDED_FORMULAS = ("'=", "'+", "'-", "'@")
+GUARDED_FORMULAS = ("'=", "'+", "'-", "'@", "'\t", "'\r")
 
 NumberedRow = tuple[int, list[str]]
 
@@ -42,6 +42,7 @@ class Columns:
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     at_least: int = 1
     as_typed: bool = False
+    sheet: str = ""
 
     def names_in(self, header: Sequence[str]) -> list[str]:
         """Name each cell of a header. A column asked for is also known without its spaces, as in "UserID"."""
@@ -138,4 +139,4 @@ def build_table(header: list[str], body: Iterable[NumberedRow], columns: Columns
 def _clean(text: str) -> str:
     # macOS may write an accent apart from its letter, which looks the same and compares unequal.
     text = unicodedata.normalize("NFC", text.strip())
-    return text[1:] if text.startswith(GUARDED_FORMULAS) else text
+    return text[1:].lstrip() if text.startswith(GUARDED_FORMULAS) else text

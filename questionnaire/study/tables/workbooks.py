@@ -80,7 +80,10 @@ def _find_sheet(workbook: CalamineWorkbook, columns: Columns) -> tuple[CalamineS
     """The one sheet that has the required columns, and its header's position."""
     found: tuple[CalamineSheet, int] | None = None
     searched: list[list[str]] = []
-    for about in workbook.sheets_metadata:
+    preferred = {name for name in workbook.sheet_names if name.casefold().startswith(columns.sheet)}
+    for about in sorted(workbook.sheets_metadata, key=lambda about: about.name not in preferred):
+        if found and found[0].name in preferred and about.name not in preferred:
+            break
         if about.typ != SheetTypeEnum.WorkSheet:
             continue
         sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
