@@ -44,11 +44,15 @@ class Command(DatabaseCommand):
             options = Options(tuple(models.replace(",", " ").split()), **{key: given[key] for key in NUMBERS})
             stored = dataset_named(name)
             held_out = self.read_test(test, stored) if test else None
-            evaluation = evaluate(load_dataset(stored.digest), options, held_out)
+            evaluation = evaluate(load_dataset(stored.digest), options, held_out, self.show_progress)
         except ValueError as error:
             raise refusal(error) from None
         suffix = "json" if given["json"] else "txt"
         self.stdout.write(evaluation_file_content("evaluation", suffix, evaluation).decode())
+
+    def show_progress(self, share: float, activity: str) -> None:
+        if self.stderr.isatty():
+            self.stderr.write(activity, style_func=str)
 
     def read_test(self, path: Path, stored: Dataset) -> pd.DataFrame:
         test = read_test_file(path, stored)

@@ -4,11 +4,11 @@ import msgspec
 
 from analysis.output.charts.catalogue import _PIXELS_PER_POINT
 from analysis.output.charts.drawing import WIDTH
-from analysis.output.document import Block, Figure, Folded, Group, Heading, Section, Table, flatten
+from analysis.output.document import Block, Figure, Folded, Group, Heading, Section, Table
 from analysis.output.formats import counted, number, percent
 from analysis.output.markup import swatch
 from analysis.output.palette import style_colours
-from analysis.output.text import _lines
+from analysis.output.text import blocks_text
 from analysis.output.wording import reasons_note, sentences
 from questionnaire.study.evaluation_report.charts import TRADEOFFS, chart
 from questionnaire.study.evaluation_report.findings import opening
@@ -74,8 +74,8 @@ def evaluation_file_content(stem: str, suffix: str, evaluation: Evaluation) -> b
         case "evaluation", "json":
             return msgspec.json.format(msgspec.json.encode(evaluation)) + b"\n"
         case "evaluation", "txt":
-            parts = ("\n".join(_lines(block)) for block in flatten(evaluation_section(evaluation).blocks))
-            return "\n\n".join(filter(None, parts)).encode() + b"\n"
+            section = evaluation_section(evaluation)
+            return blocks_text(section.title, section.blocks).encode()
         case _, "svg" | "pdf" if drawing := chart(stem, evaluation):
             from analysis.output.charts.render import render_pdf, render_svg  # loads matplotlib
 
