@@ -27,7 +27,7 @@ def dataset(request: HttpRequest, name: str) -> HttpResponse:
         "title": name,
         "dataset": row,
         "summary": decode_summary(row.summary),
-        "in_use": row.study_set.exists(),
+        "in_use": row.study_set.exists() or row.cohort_set.exists(),
     }
     return render(request, "dashboard/datasets/dataset.html", shown)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+from dataclasses import asdict
 from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -29,7 +30,9 @@ def code_version() -> str:
 
 
 def model_file(protocol: Protocol) -> Path:
-    inputs = msgspec.json.encode([protocol.dataset_sha256, protocol.condition_names(), protocol.recommender])
+    inputs = msgspec.json.encode(
+        [protocol.dataset_sha256, protocol.condition_names(), asdict(protocol.recommender)]
+    )
     return MODELS / f"{code_version()}-{hashlib.sha256(inputs).hexdigest()[:32]}.pickle"
 
 

@@ -67,7 +67,9 @@ def visit(link="/s/films/", **options):
 def let_pass(**duration):
     """Move everything that participants have done so far into the past."""
     gone = timedelta(**duration)
-    Participant.objects.update(**{field: F(field) - gone for field in ("consented_at", "ready_at", "finished_at")})
+    Participant.objects.update(
+        **{field: F(field) - gone for field in ("consented_at", "ready_at", "finished_at")}
+    )
     Answer.objects.update(answered_at=F("answered_at") - gone)
 
 

@@ -23,7 +23,9 @@ class Page:
         for fieldset in self.form.select("fieldset"):
             inputs = fieldset.select("input, textarea")
             name = inputs[0]["name"]
-            data[name] = choose(name, [each["value"] for each in inputs]) if inputs[0].name == "input" else "Fine."
+            data[name] = (
+                choose(name, [each["value"] for each in inputs]) if inputs[0].name == "input" else "Fine."
+            )
         return data
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,7 +13,7 @@ from questionnaire.dashboard.scope import Scope, study_page, study_view
 from questionnaire.models import State
 from questionnaire.study.access import datasets_for
 from questionnaire.study.drafting import following, save_protocol
-from questionnaire.study.protocol.files import ProtocolError, checked_protocol, sha256
+from questionnaire.study.protocol.files import ProtocolError, checked_protocol, sha256, to_fields
 from questionnaire.study.protocol.starting import fitted_protocol
 from recommender.styles import PLACEHOLDERS
 
@@ -43,7 +42,7 @@ def design_page(
 def edit(request: HttpRequest, scope: Scope, section: str = "basics") -> HttpResponse:
     if section not in SECTIONS:
         raise Http404
-    fields = msgspec.to_builtins(scope.protocol)
+    fields = to_fields(scope.protocol)
     is_current = request.POST.get("based_on") == sha256(scope.study.protocol)
     parts = [
         (part, form_for(part, fields, scope, request if is_current else None))
@@ -117,5 +116,5 @@ def save(scope: Scope, fields: Fields) -> None:
     datasets = datasets_for(scope.user, scope.study)
     if (protocol.dataset, protocol.language) != (old.dataset, old.language):
         starts = (fitted_protocol(datasets.get(name=each.dataset), each.language) for each in (old, protocol))
-        protocol = checked_protocol(msgspec.to_builtins(following(protocol, *starts)))
+        protocol = checked_protocol(to_fields(following(protocol, *starts)))
     save_protocol(scope.study, protocol, datasets, scope.user.username)

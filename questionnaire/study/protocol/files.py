@@ -4,6 +4,7 @@ import hashlib
 import re
 import tomllib
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -39,8 +40,17 @@ class ProtocolError(ValueError):
         super().__init__("\n".join(f"{field}: {fault}" for field, fault in faults[:MOST_FAULTS_SHOWN]))
 
 
+def to_fields(protocol: Protocol) -> dict[str, Any]:
+    # msgspec can leave out a dataclass's defaults, and a frozen protocol must not follow later ones.
+    spelt_out = {
+        "styles": [asdict(style) for style in protocol.styles],
+        "recommender": asdict(protocol.recommender),
+    }
+    return dict(msgspec.to_builtins(protocol)) | spelt_out
+
+
 def to_toml(protocol: Protocol) -> str:
-    return tomli_w.dumps(msgspec.to_builtins(protocol), multiline_strings=True)
+    return tomli_w.dumps(to_fields(protocol), multiline_strings=True)
 
 
 def sha256(toml: str) -> str:

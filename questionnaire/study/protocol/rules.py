@@ -14,6 +14,7 @@ TAKEN_NAMES = {
     *("explanation", "browser_seconds", "server_seconds", "hidden", "reloaded", "rank", "predicted"),
     *("fallbacks", "model_version", "square_row", "excluded", "status", "minutes", "seed"),
     *("consented_at", "finished_at", "difference", "absolute_difference", "log_seconds"),
+    *("pages_answered", "failed_checks"),
 }
 SITUATION_PREFIX = "situation_"
 

@@ -68,7 +68,7 @@ class Exclusion(Struct, frozen=True):
     """Rules for leaving out someone who finished. Zero turns one off."""
 
     failed_checks: Annotated[int, Meta(ge=0)] = 0
-    faster_than_minutes: Annotated[float, Meta(ge=0, le=600)] = 0
+    faster_than_minutes: Annotated[float, Meta(ge=0, le=600)] = 0.0
     straight_lining: bool = False
 
 
