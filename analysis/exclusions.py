@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.columns import MISSING, read_labels
+from analysis.columns import read_labels
 from analysis.numeric import Flags
-from analysis.results import Excluded
+from analysis.results import NOT_EXCLUDED, Excluded
 
-NOT_MARKED = {"0", "0.0", "false", "no", "n", "faux", "non", *map(str.casefold, MISSING)}
 ONLY_MARKED = {"1", "1.0", "true", "yes", "y", "x", "vrai", "oui"}
 NO_REASON = "no reason given"
 OTHER_REASONS = "other reasons"
@@ -40,7 +39,7 @@ def find_exclusions(participants: "pd.Series[Any]", marks: "pd.Series[Any]") -> 
 
 
 def _reason(mark: str) -> str:
-    if mark.casefold() in NOT_MARKED:
+    if mark.casefold() in NOT_EXCLUDED:
         return ""
     return (
         NO_REASON if mark.casefold() in ONLY_MARKED else " ".join(unicodedata.normalize("NFC", mark).split())

@@ -20,6 +20,8 @@ MEASURES = ("seconds", "log_seconds", "difference", "absolute_difference", *AIMS
 # The steps in which `Report.differences` counts r − r′.
 DIFFERENCES = (-4, -3, -2, -1, 0, 1, 2, 3, 4)
 CONFIDENCE = 0.95
+# What the `excluded` column may say, in any letter case, of someone who is included.
+NOT_EXCLUDED = {"", "0", "0.0", "false", "no", "n", "faux", "non", "na", "nan", "n/a"}
 
 
 class LeftOut(Struct, frozen=True):
