@@ -20,7 +20,7 @@ from recommender.scale import scale_of
 from recommender.scorers import DEFAULT_SCORER, check_scorer_name, fit_scorer, scorer_names
 from recommender.settings import Settings
 
-# In a fold, in pairs of a user and a situation. They bound the time spent scoring, whatever the data's size.
+# In a fold, in pairs of a user and a situation. They bound the calls to a scorer, whatever the data's size.
 MOST_PREDICTED = 3000
 MOST_LISTED = 500
 
