@@ -1,6 +1,6 @@
 """Every recommender's error beside scikit-surprise's, on the same folds.
 
-    RECWHY_DATASETS=path/to/data python benchmarks/accuracy.py [TASK ...] [--seeds N] [--only NAME ...]
+    RECWHY_DATASETS=path/to/data python -m benchmarks.accuracy [TASK ...] [--seeds N] [--only NAME ...]
 
 scikit-surprise is no dependency of the project: install it in a folder on PYTHONPATH.
 """
@@ -147,11 +147,11 @@ def main() -> None:
     for task in options.tasks:
         load, draw = TASKS[task]
         draws = [list(draw(load(), seed)) for seed in range(options.seeds)]
-        print(f"{task}: mean RMSE (lowest to highest seed), mean MAE, seconds for {FOLDS} folds")
+        print(f"{task}: mean RMSE (lowest to highest seed), mean MAE, CPU seconds for {FOLDS} folds")
         for name in options.only:
-            start = time.perf_counter()
+            start = time.process_time()
             missed = np.array([errors(methods[name], folds) for folds in draws])
-            seconds = (time.perf_counter() - start) / options.seeds
+            seconds = (time.process_time() - start) / options.seeds
             rmse = np.sqrt((missed**2).mean(axis=1))
             figures = f"{rmse.mean():.4f} ({rmse.min():.4f} to {rmse.max():.4f})  {np.abs(missed).mean():.4f}"
             print(f"  {name:30}{figures}  {seconds:6.1f}", flush=True)

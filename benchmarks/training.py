@@ -1,6 +1,6 @@
-"""Time and memory of a fit, and time to score a participant, on made-up ratings with context and attributes.
+"""CPU time and memory of a fit, and time to score a participant, on made-up ratings with context and attributes.
 
-python benchmarks/training.py RATINGS [--method NAME]
+python -m benchmarks.training RATINGS [--method NAME]
 """
 
 import argparse
@@ -10,6 +10,7 @@ import time
 import numpy as np
 import pandas as pd
 
+from benchmarks.accuracy import ASKED
 from recommender.datasets import Dataset
 from recommender.model import fit
 from recommender.ranking import Rated, rank
@@ -17,7 +18,6 @@ from recommender.scorers import DEFAULT_SCORER
 from recommender.settings import Settings
 
 FACTORS = {name: [f"{name}{n}" for n in range(size)] for name, size in zip("abcd", (2, 3, 3, 5), strict=True)}
-ASKED = 12
 
 
 def made_up(size: int, rng: np.random.Generator) -> Dataset:
@@ -57,9 +57,9 @@ def main() -> None:
     parser.add_argument("--method", default=DEFAULT_SCORER)
     options, rng = parser.parse_args(), np.random.default_rng(0)
     dataset = made_up(options.ratings, rng)
-    start = time.perf_counter()
+    start = time.process_time()
     model = fit(dataset, FACTORS, Settings(method=options.method))
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
 
     def situation() -> dict[str, str]:
         return {name: str(rng.choice(conditions)) for name, conditions in FACTORS.items()}
@@ -68,14 +68,15 @@ def main() -> None:
     for _ in range(200):
         items = rng.choice(model.rating_pool, ASKED, replace=False).tolist()
         history, target = [Rated(item, int(rng.integers(1, 6)), situation()) for item in items], situation()
-        start = time.perf_counter()
+        start = time.process_time()
         rank(model, history, target)
-        times.append(1000 * (time.perf_counter() - start))
+        times.append(1000 * (time.process_time() - start))
     # Linux counts in KiB.
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
         f"{options.ratings:,} ratings of {len(dataset.items):,} items: fit {seconds:.1f} s, "
-        f"peak {peak:.0f} MiB, rank: median {np.median(times):.1f} ms, 99th percentile {np.percentile(times, 99):.1f} ms"
+        f"peak {peak:.0f} MiB, "
+        f"rank: median {np.median(times):.1f} ms, 99th percentile {np.percentile(times, 99):.1f} ms"
     )
 
 

@@ -42,7 +42,7 @@ def scale_of(values: Floats) -> Scale:
     top = next((top for top in USUAL_TOPS if most <= top), math.inf)
     highest = top if most > 0.8 * top or (len(values) < FEW_RATINGS and top < math.inf) else math.ceil(most)
     if least < 0:
-        lowest: float = math.floor(least)
+        lowest: float = -highest if -highest <= least <= -0.7 * highest else math.floor(least)
     elif 1 < highest < 100:
         lowest = 0 if least < 0.5 else min(least, 1)
     else:

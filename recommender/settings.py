@@ -38,7 +38,7 @@ class Settings:
     )
 
     own_context_share: float = setting(
-        0.2, "How much of a person's ratings is put down to factors that the data set lacks.", "hybrid"
+        0.4, "How much of a person's ratings is put down to factors that the data set lacks.", "hybrid"
     )
 
     clusters: int = setting(8, "How many clusters the items are grouped into.", "prefiltering")

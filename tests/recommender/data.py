@@ -3,13 +3,13 @@
 import io
 import os
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.recommendations import FACTORS, read_text
+from benchmarks.accuracy import comoda
+from benchmarks.recommendations import FACTORS
 from recommender.datasets import from_tables, starter_films
 from recommender.planning import fit
 from recommender.settings import Settings
@@ -61,16 +61,18 @@ def planted(effect=0.0, with_context=True):
 
 
 @cache
-def planted_model(effect=0.0, with_context=True):
-    return fit(planted(effect, with_context), MOODS, Settings(method="prefiltering", clusters=2))
+def planted_model(effect=0.0, with_context=True, method="prefiltering"):
+    return fit(planted(effect, with_context), MOODS, Settings(method=method, clusters=2))
+
+
+def require_public_data():
+    if not os.environ.get("RECWHY_DATASETS"):
+        pytest.skip("RECWHY_DATASETS does not name the folder of public data sets")
 
 
 @cache
-def real_model(name):
+def real_model(name, method="prefiltering"):
     if name == "starter":
-        return fit(starter_films(), FACTORS, Settings())
-    if not os.environ.get("RECWHY_DATASETS"):
-        pytest.skip("RECWHY_DATASETS does not name the folder of public data sets")
-    folder = Path(os.environ["RECWHY_DATASETS"], "comoda", "tidy")
-    dataset = from_tables(read_text(folder / "ratings.csv"), read_text(folder / "items.csv"))
-    return fit(dataset, FACTORS, Settings())
+        return fit(starter_films(), FACTORS, Settings(method=method))
+    require_public_data()
+    return fit(comoda(), FACTORS, Settings(method=method))

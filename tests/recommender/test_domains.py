@@ -1,22 +1,20 @@
 """Every kind of style, in every language, on films, course topics and restaurants."""
 
 import json
-import os
 import pickle
 import re
 from dataclasses import asdict
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from benchmarks.recommendations import read_text
+from benchmarks.accuracy import read
 from recommender.datasets import from_tables
 from recommender.planning import FALLBACKS, Rated, Wording, check_support, fit, recommend, supported_styles
 from recommender.settings import Settings
 from recommender.styles import StyleSpec
-from tests.recommender.data import dataset_of, real_model
+from tests.recommender.data import dataset_of, real_model, require_public_data
 
 WORDINGS = [Wording("this choice", "it rains"), Wording("cette suggestion", "il pleut", "fr")]
 
@@ -44,11 +42,9 @@ def restaurants():
 
 
 def topics():
-    if not os.environ.get("RECWHY_DATASETS"):
-        pytest.skip("RECWHY_DATASETS does not name the folder of public data sets")
-    folder = Path(os.environ["RECWHY_DATASETS"], "itm-rec")
+    require_public_data()
     names = {"UserID": "user", "Item": "item", "Rating": "rating", "Title": "title"}
-    ratings, items = (read_text(folder / name).rename(columns=names) for name in ("ratings.csv", "items.csv"))
+    ratings, items = (read(f"itm-rec/{name}").rename(columns=names) for name in ("ratings.csv", "items.csv"))
     dataset = from_tables(ratings.drop(columns=["App", "Data", "Ease"]), items)
     return fit(
         dataset, {name: dataset.ratings[name].dropna().unique() for name in dataset.factors}, Settings()

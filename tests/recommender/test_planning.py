@@ -58,7 +58,9 @@ def test_a_recommendation_records_its_rank_and_what_was_kept():
 
 
 def test_thin_local_data_is_widened_and_recorded():
-    model = fit(planted_model(effect=0.8).dataset, MOODS, Settings(method="prefiltering", min_local_ratings=2000))
+    model = fit(
+        planted_model(effect=0.8).dataset, MOODS, Settings(method="prefiltering", min_local_ratings=2000)
+    )
     history = [Rated(f"d{n}", 3, SAD) for n in range(4)]
 
     [shown] = recommend(model, history, HAPPY, [StyleSpec("Avg")], WORDING, np.random.default_rng(0))
@@ -69,15 +71,15 @@ def test_thin_local_data_is_widened_and_recorded():
 
 def test_the_version_follows_the_data_the_factors_and_the_settings():
     dataset = planted_model().dataset
-    version = fit(dataset, FACTORS, Settings()).version
+    version = fit(dataset, FACTORS, Settings(method="biases")).version
     changed = [
-        fit(replace(dataset, ratings=dataset.ratings[1:]), FACTORS, Settings()),
-        fit(replace(dataset, items=dataset.items.assign(title="Thaw")), FACTORS, Settings()),
-        fit(dataset, MOODS, Settings()),
-        fit(dataset, FACTORS, Settings(damping=4.0)),
+        fit(replace(dataset, ratings=dataset.ratings[1:]), FACTORS, Settings(method="biases")),
+        fit(replace(dataset, items=dataset.items.assign(title="Thaw")), FACTORS, Settings(method="biases")),
+        fit(dataset, MOODS, Settings(method="biases")),
+        fit(dataset, FACTORS, Settings(method="biases", damping=4.0)),
     ]
 
-    assert fit(dataset, dict(reversed(FACTORS.items())), Settings()).version == version
+    assert fit(dataset, dict(reversed(FACTORS.items())), Settings(method="biases")).version == version
     assert len({version, *(model.version for model in changed)}) == 5
 
 

@@ -4,6 +4,7 @@ The likelihood is exact for a small data set. For a large one it is a product ov
 so this step takes the same time however much data there is.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,13 +12,10 @@ import pandas as pd
 from scipy import linalg, sparse
 
 from recommender.arrays import Floats, Indices
-from recommender.ratings import Ratings
 from recommender.scorers.hybrid.terms import Rows, Term
 from recommender.scorers.training import UNKNOWN
 
-MOST_EXACT = 2500
-SAMPLE_SIZE = 600
-SAMPLES_BY_USER, SAMPLES_BY_ITEM = 16, 6
+SAMPLE_SIZE = 500
 # No one user or item fills a sample.
 MOST_OF_ONE = 100
 
@@ -32,19 +30,15 @@ SMALLEST_GAIN = 0.3
 LEAST_VARIANCE = 1e-4
 
 
-def draw_samples(ratings: Ratings, rng: np.random.Generator) -> list[Indices]:
-    """Samples of a few users' ratings show the personal terms, and those of a few items' the shared ones."""
-    if len(ratings.values) <= MOST_EXACT:
-        return [np.arange(len(ratings.values))]
-    samples = []
-    users, items = (rng.permutation(size) for size in ratings.shape)
-    users, items = users[ratings.users], items[ratings.items]
-    for groups, within, count in ((users, items, SAMPLES_BY_USER), (items, users, SAMPLES_BY_ITEM)):
-        order = np.lexsort((within, groups))
-        place_in_group = np.arange(len(order)) - groups[order].searchsorted(groups[order])
-        rows = order[place_in_group < MOST_OF_ONE][: count * SAMPLE_SIZE]
-        samples += np.array_split(rows, -(-len(rows) // SAMPLE_SIZE))
-    return samples
+def draw_samples(groups: Indices, within: Indices, count: int) -> list[Indices]:
+    """Up to `count` samples of rows, each from a few random groups that overlap in `within`."""
+    # The fixed seed makes a model a function of its data and settings alone.
+    rng = np.random.default_rng(0)
+    groups, within = (rng.permutation(numbers.max() + 1)[numbers] for numbers in (groups, within))
+    order = np.lexsort((within, groups))
+    place_in_group = np.arange(len(order)) - groups[order].searchsorted(groups[order])
+    rows = order[place_in_group < MOST_OF_ONE][: count * SAMPLE_SIZE]
+    return np.array_split(rows, math.ceil(len(rows) / SAMPLE_SIZE))
 
 
 class Sample:
