@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.columns import MISSING, NUMBER, ResponseError, Scale, read_labels, read_numbers
+from analysis.columns import MISSING, NUMBER, ResponseError, Scale, cell_error, read_labels, read_numbers
 from analysis.multicriteria.results import Columns
 from analysis.numeric import Floats, Integers
 
@@ -54,6 +54,9 @@ def read_ratings(
     others = [name for name in others if name not in (user, item)]
 
     target = read_numbers(table[overall], _ANY_NUMBER)
+    above, last = target[:-1], target[-1:]
+    if (np.isclose(last, np.nansum(above)) & (last > 2 * np.nanmax(above, initial=1))).any():
+        raise cell_error(table[overall], -1, "is the total of the rows above it. Remove that row.")
     if criteria:
         values = {name: read_numbers(table[name], _ANY_NUMBER) for name in criteria}
         unused = dict.fromkeys(others, "it is not among the criteria named")

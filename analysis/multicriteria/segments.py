@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial.distance import cdist, pdist
 from sklearn.cluster import HDBSCAN, KMeans
 from sklearn.metrics import adjusted_rand_score, silhouette_score
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from analysis.multicriteria.folds import sample
 from analysis.multicriteria.results import SegmentQuality
@@ -69,10 +70,12 @@ def _divide(points: Floats, smallest: int, random: np.random.Generator) -> Float
     if most < 2:
         return whole
     seed = int(random.integers(2**31))
-    fits = [
-        KMeans(k, n_init=3, random_state=seed).fit(distinct, sample_weight=repeats)
-        for k in range(2, most + 2)
-    ]
+    # The problem is small, and on a busy machine threads that wait for each other take many times longer.
+    with threadpool_limits(1):
+        fits = [
+            KMeans(k, n_init=3, random_state=seed).fit(distinct, sample_weight=repeats)
+            for k in range(2, most + 2)
+        ]
     scatter = np.array([np.square(points - whole).sum(), *(fit.inertia_ for fit in fits)])
     # The floor keeps a perfect fit, of a few repeated points, from being infinitely better than the last.
     bends = np.diff(np.log(scatter + 0.01 * scatter[0]), n=2)

@@ -52,19 +52,27 @@ def grow(criteria: Floats, classes: Integers, growth: Growth, scale: Span | None
     """`criteria` is rows × criteria, and `classes` counts from 0."""
     partitions = [partition(column, growth.kind, scale) for column in criteria.T]
     rows, repeats = _distinct_rows(criteria, classes)
-    counts = np.zeros((len(rows), classes.max() + 1))
-    counts[np.arange(len(rows)), classes[rows]] = repeats
+    order = np.argsort(classes[rows], kind="stable")
+    rows, repeats, class_count = rows[order], repeats[order], classes.max() + 1
+    labels, everything = classes[rows], np.arange(len(rows))
     memberships = _fuzzify(partitions, criteria[rows])
 
+    def by_class(weights: Floats, reached: Integers) -> Floats:
+        """Sum the last axis over each class's rows, which stand together."""
+        present, starts = np.unique(labels[reached], return_index=True)
+        sums = np.zeros((*weights.shape[:-1], class_count))
+        sums[..., present] = np.add.reduceat(weights * repeats[reached], starts, axis=-1)
+        return sums
+
     def descend(path: Path, firing: Floats, reached: Integers, prior: Floats) -> Iterator[Node]:
-        mass = firing @ counts[reached]
+        mass = by_class(firing, reached)
         weight = mass.mean(axis=0)
         shares = (weight + PRIOR_ROWS * prior) / (weight.sum() + PRIOR_ROWS)
         unused = sorted(set(range(len(partitions))) - {criterion for criterion, _ in path})
         best = None
         if unused and len(path) < growth.max_depth and weight.sum() >= growth.min_rows:
-            branches = np.minimum(memberships[unused][..., reached], firing[:, None])
-            best = _best_split(branches.mean(axis=1) @ counts[reached], growth.split)
+            branches = np.minimum(memberships.take(reached, axis=-1)[unused], firing[:, None])
+            best = _best_split(by_class(branches.mean(axis=1), reached), growth.split)
         yield Node(path, mass, shares, is_leaf=best is None)
         if best is not None:
             for term in range(3):
@@ -72,12 +80,16 @@ def grow(criteria: Floats, classes: Integers, growth: Growth, scale: Span | None
                 kept = below[1] > 0
                 yield from descend((*path, (unused[best], term)), below[:, kept], reached[kept], shares)
 
-    nodes = list(
-        descend((), np.ones((2, len(rows))), np.arange(len(rows)), counts.sum(axis=0) / counts.sum())
-    )
-    shares = np.array([node.shares for node in nodes if node.is_leaf])
-    steps = 0 if growth.kind == "crisp" else growth.refinements
-    return Tree(partitions, nodes, _refine(shares, _leaf_weights(nodes, memberships), counts, steps))
+    nodes = list(descend((), np.ones((2, len(rows))), everything, np.bincount(classes) / len(classes)))
+    votes = shares = np.array([node.shares for node in nodes if node.is_leaf])
+    weights = _leaf_weights(nodes, memberships)
+    # Leaves overlap, so their shares blur into their neighbours', and voting would blur them a second time.
+    # Expectation–maximisation fits the votes together: each row credits the leaves that explain it.
+    for _ in range(0 if growth.kind == "crisp" else growth.refinements):
+        joint = weights * votes.take(labels, axis=1)
+        credit = by_class(joint / joint.sum(axis=0), everything) + PRIOR_ROWS * shares
+        votes = credit / credit.sum(axis=1, keepdims=True)
+    return Tree(partitions, nodes, votes)
 
 
 def median_vote(votes: Floats, levels: Floats) -> Floats:
@@ -132,15 +144,3 @@ def _leaf_weights(nodes: list[Node], memberships: Floats) -> Floats:
             leaves.append(trail[-1][0] + trail[-1][1])
     weights = np.array(leaves)
     return np.asarray(weights / weights.sum(axis=0))
-
-
-def _refine(shares: Floats, weights: Floats, counts: Floats, steps: int) -> Floats:
-    """Fit the leaves' votes together, by expectation–maximisation.
-
-    Leaves overlap, so their own shares blur into their neighbours', and voting blurs them a second time.
-    """
-    votes = shares
-    for _ in range(steps):
-        credit = votes * (weights @ (counts / np.maximum(weights.T @ votes, ROUNDING))) + PRIOR_ROWS * shares
-        votes = credit / credit.sum(axis=1, keepdims=True)
-    return votes

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from analysis.columns import ResponseError
@@ -57,6 +58,7 @@ def test_missing_ratings_are_mentioned(text, rows, note):
     [
         (with_cell("story", "good"), [], "Row 5, column story: “good” is not a number"),
         (TABLE, ["story", "overall"], "The column overall is named twice"),
+        (pd.concat([TABLE, TABLE.agg(["sum"])]), [], "is the total of the rows above it"),
         (TABLE, ["plot"], "There is no column plot"),
         (TABLE[:19], [], "It takes 20 rows with every rating, and the table has 19"),
         (TABLE[:0], [], "the table has 0"),
