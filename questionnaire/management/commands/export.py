@@ -34,8 +34,8 @@ class Command(DatabaseCommand):
     ) -> None:
         name = file or "responses.csv"
         design = design_named(study, cohort)
-        out = destination(name, out)
         try:
+            out = destination(name, out)
             with export(design, name, NOTICES.get(design.kind, "")) as content:
                 log(study_named(study).pk, COMMAND_LINE, f"Exported {name} of the {cohort} participants")
                 deliver(content, out)

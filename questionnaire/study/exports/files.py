@@ -8,7 +8,6 @@ from questionnaire.study.designs import Design
 from questionnaire.study.exports.bundle import write_bundle
 from questionnaire.study.exports.delimited import write_header, write_rows
 from questionnaire.study.exports.tables import codebook, data_tables, payments, read_tables
-from questionnaire.study.exports.workbook import write_workbook
 from questionnaire.study.snapshot import snapshot
 
 BUNDLE, WORKBOOK, CODEBOOK, PAYMENTS = "study.zip", "study.xlsx", "codebook.csv", "payments.csv"
@@ -36,6 +35,8 @@ def export(design: Design, name: str, notice: str) -> IO[bytes]:
             if name == BUNDLE:
                 write_bundle(design, notice, file)
             elif name == WORKBOOK:
+                from questionnaire.study.exports.workbook import write_workbook  # loads XlsxWriter
+
                 write_workbook(design, file)
             else:
                 write_csv(design, name, file)
