@@ -13,6 +13,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("error", models.TextField(blank=True, help_text="Why that sweep failed.")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Dataset",
             fields=[
                 (
@@ -152,6 +165,10 @@ class Migration(migrations.Migration):
                 ("situation", models.JSONField(help_text="The target situation.")),
                 ("square_row", models.PositiveSmallIntegerField(null=True)),
                 ("planned_by", models.CharField(blank=True, max_length=16)),
+                (
+                    "planning_error",
+                    models.TextField(blank=True, help_text="Why the latest failed attempt to plan failed."),
+                ),
                 ("panel_id", models.TextField(blank=True)),
                 ("panel_study", models.TextField(blank=True)),
                 ("panel_session", models.TextField(blank=True)),

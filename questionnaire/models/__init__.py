@@ -1,5 +1,5 @@
 from questionnaire.models.datasets import Dataset, ItemImage, Upload
-from questionnaire.models.jobs import Job
+from questionnaire.models.jobs import Heartbeat, Job
 from questionnaire.models.participants import Answer, Participant, Trial
 from questionnaire.models.reports import Occasion, Report
 from questionnaire.models.studies import Cohort, Kind, State, Study
@@ -9,6 +9,7 @@ __all__ = [
     "Answer",
     "Cohort",
     "Dataset",
+    "Heartbeat",
     "Invitation",
     "ItemImage",
     "Job",

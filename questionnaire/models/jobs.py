@@ -18,3 +18,10 @@ class Job(models.Model):
     ordered_at = models.DateTimeField(default=timezone.now)
     heard_at = models.DateTimeField(null=True, help_text="The last sign of life from whoever runs it.")
     done_at = models.DateTimeField(null=True)
+
+
+class Heartbeat(models.Model):
+    """One row, written by each sweep. A sweep takes the scheduler, Redis and a worker."""
+
+    at = models.DateTimeField()
+    error = models.TextField(blank=True, help_text="Why that sweep failed.")

@@ -12,6 +12,7 @@ class Participant(models.Model):
     situation = models.JSONField(help_text="The target situation.")
     square_row = models.PositiveSmallIntegerField(null=True)
     planned_by = models.CharField(max_length=16, blank=True)
+    planning_error = models.TextField(blank=True, help_text="Why the latest failed attempt to plan failed.")
     # From the recruiting service's link. Only the payment export shows them.
     panel_id = models.TextField(blank=True)
     panel_study = models.TextField(blank=True)
