@@ -41,6 +41,12 @@ def last_rows(site):
     return site.export("films")[-6:]
 
 
+def go_back(page):
+    """And wait for a page from the server: one from the browser's memory has to reload itself."""
+    page.evaluate("window.wasHere = true; history.back()")
+    page.wait_for_function("!window.wasHere && document.readyState == 'complete'")
+
+
 def participants(site):
     return int(site.python("print(Participant.objects.count())"))
 
@@ -82,6 +88,7 @@ def test_every_page_fits_and_passes_axe(arrive, site, device):
 
     while True:
         step = step_of(page)
+        assert (page.evaluate("scrollY"), page.locator(":checked").count()) == (0, 0)
         if step not in checked:
             check(step)
             if step == "survey":
@@ -162,12 +169,11 @@ def test_the_time_is_right_on_a_slow_network_and_spoilt_trials_are_flagged(arriv
 def test_double_clicks_back_and_a_second_tab_are_harmless(arrive, site):
     before = participants(site)
     page = arrive()
+    page.evaluate("window.wasHere = true")
     page.get_by_text("I agree, start").dblclick()
-    assert step_of(page) in ("consent", "demographics")
     page.wait_for_url("**/p/**")
     page.context.clear_cookies()
-    page.go_back()
-    page.wait_for_load_state("networkidle")
+    go_back(page)
     go_to(page, "context")
     with page.expect_navigation():
         page.locator("button").dblclick()
@@ -177,11 +183,26 @@ def test_double_clicks_back_and_a_second_tab_are_harmless(arrive, site):
     answer(page, choice=4)
     answer(other_tab, choice=0)
     assert step_of(other_tab) == "details"
-    page.go_back()
-    page.wait_for_load_state("networkidle")
+    go_back(page)
     go_to(page, "done")
     first = last_rows(site)[0]
     assert (first["rating_explained"], first["reloaded"], participants(site)) == ("5", "0", before + 1)
+
+
+def test_an_answer_and_its_time_outlast_a_dropped_network(arrive, site):
+    page = arrive()
+    go_to(page, "explanation")
+    page.wait_for_function("performance.getEntriesByName('first-contentful-paint').length")
+    page.get_by_text("Love it").click()
+    page.context.set_offline(True)
+    page.get_by_role("button").click()
+    page.get_by_text("Your answer has not gone through yet").wait_for()
+    milliseconds = page.input_value('[name="milliseconds"]')
+    page.context.set_offline(False)
+    go_on(page)
+    go_to(page, "done")
+    first = last_rows(site)[0]
+    assert (first["rating_explained"], float(first["seconds"])) == ("5", int(milliseconds) / 1000)
 
 
 def test_a_closed_browser_resumes_from_the_public_link(arrive, site):

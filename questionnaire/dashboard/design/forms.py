@@ -229,12 +229,12 @@ class StyleForm(PartForm):
         choices=lambda: [(kind, f"{kind}: {what}") for kind, what in style_kinds().items()],
     )
     template = TextField(
-        2, required=False, help_text="For the kind “template”. Placeholders are listed below."
+        2, required=False, help_text="Placeholders are listed below."
     )
     texts = forms.FileField(
         label="Table of texts",
         required=False,
-        help_text="For the kind “texts”: CSV or Excel with the columns item and text.",
+        help_text="CSV or Excel, with the columns item and text.",
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -250,6 +250,9 @@ class StyleForm(PartForm):
             self.fields[
                 "texts"
             ].help_text = f"It has {len(self.kept_texts):,} texts. A new file replaces them."
+
+    def heading(self) -> str:
+        return f"{self.initial['name']}: {self.initial['template'] or style_kinds().get(self.initial['kind'])}"
 
     def clean_texts(self) -> dict[str, str]:
         from questionnaire.study.style_texts import read_texts  # loads pandas
