@@ -81,8 +81,8 @@ class Prefiltered(Scorer):
             return "The study used no context."
         if not prefilter.has_context:
             return (
-                "They carry no usable context, so context acted only through the participant's own ratings. "
-                "Those were pre-filtered to the ones whose situation shared at least "
+                "The data set has no usable context, so context acted only through the participant's own "
+                "ratings. Those were pre-filtered to the ones whose situation shared at least "
                 f"{settings.situation_threshold:.0%} of the target situation's conditions "
                 f"(or the closest, to keep at least {settings.min_own_ratings})."
             )

@@ -1,10 +1,11 @@
 import json
 import subprocess
 import sys
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 import pytest
 
+from recommender.scorers import scorer_names
 from recommender.settings import Settings
 
 
@@ -32,3 +33,9 @@ def test_importing_settings_loads_no_numerical_library():
 def test_refuses_a_setting_out_of_range(name, value, allowed):
     with pytest.raises(ValueError, match=f"{name} must be {allowed}"):
         Settings(**{name: value})
+
+
+@pytest.mark.parametrize("field", fields(Settings), ids=lambda field: field.name)
+def test_a_form_can_describe_each_setting_and_tell_its_methods(field):
+    assert field.metadata["help"].endswith(".")
+    assert set(field.metadata["methods"]) <= set(scorer_names())

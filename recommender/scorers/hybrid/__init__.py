@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 from scipy import linalg
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
 
 from recommender.arrays import Floats, Indices
 from recommender.ratings import Ratings
@@ -34,11 +35,17 @@ LONGEST_HISTORY = 3000
 # With more ratings than this, the variances are fitted to samples.
 MOST_EXACT = 2500
 SAMPLES_BY_USER, SAMPLES_BY_ITEM, PERSONAL_SAMPLES = 8, 8, 32
+# The solves are many and small. On a busy machine, BLAS's threads make them ten times slower.
+THREADS = ThreadpoolController()
 
 
 class Hybrid(Scorer):
     def __init__(self, training: Training) -> None:
         super().__init__(training)
+        with THREADS.limit(limits=1):
+            self._fit(training)
+
+    def _fit(self, training: Training) -> None:
         ratings, settings = training.ratings, training.settings
         self.mean, self.spread = ratings.values.mean(), ratings.values.std() or training.scale.point
         values = (ratings.values - self.mean) / self.spread
@@ -127,7 +134,8 @@ class Hybrid(Scorer):
         items, conditions = history.items[last], history.conditions[last]
         own = self._rows(np.full(len(items), history.user), items, conditions)
         left = (history.values[last] - self.mean) / self.spread - self._shared(items, conditions)
-        return own, linalg.cho_solve(linalg.cho_factor(self._covariance(own)), left)
+        with THREADS.limit(limits=1):
+            return own, linalg.cho_solve(linalg.cho_factor(self._covariance(own)), left)
 
     def _rows(self, users: Indices, items: Indices, conditions: Indices) -> Rows:
         features = self.features.with_learned(items, self.learned[fold_of(users), items])

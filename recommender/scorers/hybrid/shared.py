@@ -14,6 +14,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 from recommender.arrays import Floats, Indices
 from recommender.scorers.training import UNKNOWN
 
+# Runs are as long as the limit on cells allows, within these bounds.
 SHORTEST_RUN, LONGEST_RUN = 100, 256
 MOST_CELLS = 50_000_000
 TOLERANCE = 1e-4
@@ -59,9 +60,11 @@ def fit_effects(
     `variances` has a row for each feature and a column for each slot. `slots` has a row for each rating.
     """
     width, deviations = variances.shape[1], np.sqrt(variances)
-    rows, columns = np.nonzero(slots != UNKNOWN)
-    cells = (rows, items[rows] * width + slots[rows, columns])
-    picks = sparse.csr_array((np.ones(len(rows)), cells), shape=(len(items), features.shape[0] * width))
+    known = slots != UNKNOWN
+    cells = (items[:, None] * width + slots)[known]
+    starts = np.append(0, known.sum(axis=1).cumsum())
+    # A row for each rating, which picks its item's effect in each of its slots.
+    picks = sparse.csr_array((np.ones(len(cells)), cells, starts), (len(items), features.shape[0] * width))
 
     def effects(weights: Floats) -> Floats:
         return np.asarray(features @ (deviations * weights.reshape(-1, width)))
