@@ -1,4 +1,4 @@
-"""CPU time and memory of a fit, and time to score a participant, on made-up ratings with context and attributes.
+"""CPU time and memory to fit, and time to rank, on made-up ratings with context and attributes.
 
 python -m benchmarks.training RATINGS [--method NAME]
 """
