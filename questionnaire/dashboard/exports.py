@@ -18,10 +18,10 @@ CONTENT_TYPES = {
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     ".zip": "application/zip",
 }
-# A proxy gives up on a request after about a minute. These take under half of that. In pages of the study,
-# counting all of them for everyone who consented.
-MOST_PAGES = {WORKBOOK: 150_000, BUNDLE: 1_500_000}
-MOST_PAGES_AS_CSV = 4_000_000
+# A proxy gives up on a request after about a minute, and these sizes take about half of that.
+# A study's size is its participants times its pages.
+MOST_PAGES = {WORKBOOK: 310_000, BUNDLE: 930_000}
+MOST_PAGES_AS_CSV = 3_720_000
 MOST_RATINGS_TO_ADD = 500_000
 
 
