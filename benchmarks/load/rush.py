@@ -3,23 +3,26 @@
 import asyncio
 import json
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+
+import requests
 
 from benchmarks import large_study
-from benchmarks.load.connection import Connection
 from benchmarks.load.figures import percentiles, show, show_run
+from benchmarks.load.pages import PageError
 from benchmarks.load.participants import PAGES, PATIENCE_SECONDS, Tally, arriving
 from benchmarks.load.recwhy_site import Recwhy
 from benchmarks.load.usage import measuring
 from tests.support.services import eventually
 
+PASSWORD = "for a throwaway server"
 PREPARE = """
-import runpy
-from django.test import Client
+from runpy import run_path
 from django.urls import reverse
-runpy.run_path({large_study!r})["fill"](Cohort.objects.get(study__slug="films", name="simulated").pk, {size})
-client = Client()
-client.force_login(User.objects.create_superuser("researcher"))
-print(reverse("results", args=["films", "simulated"]), client.cookies.output(attrs=["none"], header=""))
+run_path({large_study!r})["fill"](Cohort.objects.get(study__slug="films", name="simulated").pk, {size})
+User.objects.create_superuser("researcher", password={password!r})
+print(reverse("sign-in"), reverse("results", args=["films", "simulated"]))
 """
 BUILT = """
 import json
@@ -29,29 +32,35 @@ for report in Report.objects.filter(occasion="live").exclude(built_at=None, erro
 """
 
 
-async def with_report(
-    site: Recwhy, options: Namespace, participants: int, results: str, cookie: str
-) -> Tally:
-    crowd = asyncio.create_task(
-        arriving(site.port, site.links(participants), participants, options.within, options.think)
-    )
-    await asyncio.sleep((options.within + PAGES * options.think) / 2)
-    researcher = Connection(site.port)
-    researcher.headers += f"Cookie: {cookie}\r\n"
-    response = await asyncio.wait_for(researcher.request(results), PATIENCE_SECONDS)
-    researcher.close()
-    if response.status != 200:
-        raise SystemExit(f"The results page got status {response.status}.")
-    return await crowd
+def researcher_of_large_study(site: Recwhy, size: int) -> Callable[[], requests.Response]:
+    """Fills the simulated cohort and signs in. Calling the result opens the results page."""
+    prepare = PREPARE.format(large_study=large_study.__file__, size=size, password=PASSWORD)
+    sign_in, results = (site.installation.url + path for path in site.installation.python(prepare).split())
+    browser = requests.Session()
+    token = browser.get(sign_in, timeout=PATIENCE_SECONDS).cookies["csrftoken"]
+    form = {"username": "researcher", "password": PASSWORD, "csrfmiddlewaretoken": token}
+    browser.post(sign_in, form, timeout=PATIENCE_SECONDS).raise_for_status()
+    browser.close()  # the connection, which would not outlast the wait; the cookies stay
+    return partial(browser.get, results, allow_redirects=False, timeout=PATIENCE_SECONDS)
 
 
 def rush(site: Recwhy, options: Namespace, participants: int) -> bool:
     """Says whether all went well."""
     print(f"Simulating {options.cohort:,} participants for the report.", flush=True)
-    prepare = PREPARE.format(large_study=large_study.__file__, size=options.cohort)
-    results, cookie = site.installation.python(prepare).split()
+    open_results = researcher_of_large_study(site, options.cohort)
+
+    async def in_the_middle() -> None:
+        await asyncio.sleep((options.within + PAGES * options.think) / 2)
+        if (status := (await asyncio.to_thread(open_results)).status_code) != 200:
+            raise PageError(f"the results page got status {status}")
+
+    async def both() -> Tally:
+        crowd = arriving(site.port, site.links(participants), participants, options.within, options.think)
+        tally, _ = await asyncio.gather(crowd, in_the_middle())
+        return tally
+
     with measuring(site.servers) as usage:
-        tally = asyncio.run(with_report(site, options, participants, results, cookie))
+        tally = asyncio.run(both())
     size, ordered_at, built_at, error = json.loads(eventually(lambda: site.installation.python(BUILT), 300))
     lost = site.count_lost(tally.answers)
     show_run(
