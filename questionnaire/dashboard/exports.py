@@ -82,7 +82,7 @@ def export_file(request: HttpRequest, scope: Scope, name: str) -> HttpResponseBa
         return refusal(request, scope, "Panel ids are only for the study’s editors and owners.", 403)
     if command := command_instead(scope, name, members(scope.design.cohort_id).count()):
         raise StudyError(f"This file is too large to make while you wait. On the server, run: {command}")
-    file = export(scope.design, name, scope.notice)
+    file = export(scope.design, name)
     scope.log(f"Exported {scope.file_name(name)}")
     return FileResponse(
         file,

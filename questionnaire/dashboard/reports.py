@@ -40,7 +40,7 @@ def report_or_404(scope: Scope, pk: int) -> Report:
 
 
 def contents_of(report: Report, scope: Scope) -> tuple[results.Report, About]:
-    about = About(title=scope.design.protocol.title, methods=report.methods, notice=scope.notice)
+    about = About(title=scope.design.protocol.title, methods=report.methods, notice=scope.design.notice)
     return msgspec.json.decode(report.results, type=results.Report), about
 
 

@@ -9,6 +9,7 @@ from analysis.settings import AIMS
 from questionnaire.dashboard.scope import Scope, study_page, study_view
 from questionnaire.study.cohorts import finishers
 from questionnaire.study.exports import response_table
+from questionnaire.study.snapshot import snapshot
 
 if TYPE_CHECKING:
     from analysis.power import Plan
@@ -45,7 +46,9 @@ def plan_for(form: PlanForm, scope: Scope) -> "Plan | None":
             return plan_from_effect(
                 given["effect"], len(scope.protocol.styles), given["power"], given["alpha"]
             )
-        return plan_from_pilot(response_table(scope.design, finishers(scope.design.cohort_id)), **given)
+        with snapshot():
+            pilot = response_table(scope.design, finishers(scope.design.cohort_id))
+        return plan_from_pilot(pilot, styles=len(scope.protocol.styles), **given)
     except PowerError as error:
         form.add_error(None, str(error))
         return None

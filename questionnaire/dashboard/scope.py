@@ -32,10 +32,6 @@ TABS = {
     "exports": ("Exports", True),
     "team": ("Team and log", False),
 }
-NOTICES: dict[str, str] = {
-    Kind.SIMULATED: "Simulated participants. These answers are made up, and say nothing about real people.",
-    Kind.PILOT: "Pilot participants. Their answers are kept apart from the real study’s.",
-}
 
 
 @dataclass(frozen=True)
@@ -62,10 +58,6 @@ class Scope:
     @property
     def is_owner(self) -> bool:
         return self.role == Role.OWNER
-
-    @property
-    def notice(self) -> str:
-        return NOTICES.get(self.design.kind, "")
 
     def url(self, name: str, *args: object) -> str:
         """The address of a page of this cohort."""
@@ -132,7 +124,7 @@ def study_page(request: HttpRequest, scope: Scope, tab: str, template: str, **sh
         "slug": slug,
         "cohort": scope.cohort and scope.cohort.name,
         "cohorts": scope.study.cohorts.order_by("pk").values_list("name", flat=True) if of_cohort else [],
-        "notice": scope.notice if of_cohort and scope.cohort else "",
+        "notice": scope.design.notice if of_cohort and scope.cohort else "",
         "tab": tab,
         "tabs": tabs,
         "title": title,

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from questionnaire.models import Trial
 from questionnaire.participant.forms import fields_of
 from questionnaire.participant.phrasebook import phrases_in, phrases_of
+from questionnaire.participant.rendering import render
 from questionnaire.study.answers import Progress
 from questionnaire.study.designs import Design
 from questionnaire.study.protocol.schema import Protocol, Situation
@@ -27,8 +27,9 @@ def page(request: HttpRequest, design: Design, name: str, **shown: Any) -> HttpR
         "language": design.protocol.language,
         "say": phrases_of(design),
         "action": request.path,
+        "query": request.GET,
     }
-    return render(request, f"participant/{name}.html", context | shown)
+    return render(name, context | shown)
 
 
 def own_page(request: HttpRequest, progress: Progress, name: str, **shown: Any) -> HttpResponse:
@@ -50,7 +51,7 @@ def notice_page(request: HttpRequest, language: str, name: str, **shown: Any) ->
         "heading": say[name],
         "why": say[f"{name}_why"],
     }
-    return render(request, "participant/notice.html", context | shown)
+    return render("notice", context | shown)
 
 
 def wait_page(request: HttpRequest, progress: Progress) -> HttpResponse:

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 from questionnaire.study.designs import Design
 from questionnaire.study.protocol.wording import filled_in
@@ -28,6 +28,4 @@ def phrases_of(design: Design) -> dict[str, Any]:
         for key, phrase in phrases_in(protocol.language).items()
     }
     texts = {"consent": protocol.consent, "instructions": protocol.instructions, "debrief": protocol.debrief}
-    return phrases | {
-        key: mark_safe(MARKDOWN.render(filled_in(text, protocol))) for key, text in texts.items()
-    }
+    return phrases | {key: Markup(MARKDOWN.render(filled_in(text, protocol))) for key, text in texts.items()}

@@ -1,10 +1,14 @@
+import re
+
 from django.urls import path, re_path
 
 from questionnaire.participant import consent, views
 from questionnaire.study.enrolment import TOKEN_PATTERN
 
+OWN_LINK = re.compile(rf"p/(?P<token>{TOKEN_PATTERN})/\Z")
+
 urlpatterns = [
-    re_path(rf"^p/(?P<token>{TOKEN_PATTERN})/$", views.take_part, name="take-part"),
+    re_path(f"^{OWN_LINK.pattern}", views.take_part, name="take-part"),
     re_path(rf"^p/(?P<token>{TOKEN_PATTERN})/withdraw/$", views.withdraw, name="withdraw"),
     path("s/<slug:slug>/", consent.consent, name="consent"),
     path("s/<slug:slug>/declined/", consent.left, {"how": "declined"}, name="declined"),

@@ -1,18 +1,19 @@
 """Checking an answer, and storing it exactly once."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
-from django.db.models import Count, F
+from django.db.models import F, Func, OuterRef, QuerySet
 from django.utils import timezone
 
-from questionnaire.models import Answer, Participant, State
+from questionnaire.models import Answer, Participant, State, Trial
 from questionnaire.study.designs import Design, design_of
 from questionnaire.study.exclusion import broken_rules
+from questionnaire.study.queries import compiled_once
 from questionnaire.study.steps import Step
 from questionnaire.study.timing import Timing
 
@@ -50,10 +51,23 @@ class AnswerError(ValueError):
         self.faults = faults  # by question: a key of the participants' phrasebook
 
 
+@compiled_once
+def holders_of(token: str) -> QuerySet[Participant]:
+    answers = Answer.objects.filter(participant=OuterRef("pk")).values(count=Func("pk", function="COUNT"))
+    return Participant.objects.filter(token=token).annotate(answered=answers, state=F("cohort__study__state"))
+
+
+@compiled_once
+def trials_of(participant_id: int) -> QuerySet[Trial]:
+    """With only what pages need."""
+    trials = Trial.objects.filter(participant=participant_id).order_by("position")
+    return trials.only("style", "item", "sentence", "first_shown_at")
+
+
 def find_progress(token: str) -> Progress | None:
-    found = Participant.objects.filter(token=token)
-    for each in found.annotate(answered=Count("answers"), state=F("cohort__study__state")):
-        return Progress(each, design_of(each.cohort_id), each.answered, each.state == State.CLOSED)
+    found: Any
+    for found in holders_of(token):
+        return Progress(found, design_of(found.cohort_id), found.answered, found.state == State.CLOSED)
     return None
 
 
@@ -96,10 +110,11 @@ def record_answer(progress: Progress, given: Mapping[str, str], timing: Timing |
         timing=msgspec.to_builtins(timing),
         answered_at=timezone.now(),
     )
+    changes = consequences(progress, step, answer)
     try:
-        with transaction.atomic():
+        with transaction.atomic() if changes else nullcontext():
             answer.save()
-            if changes := consequences(progress, step, answer.values, answer.answered_at):
+            if changes:
                 Participant.objects.filter(pk=participant.pk).update(**changes)
     except IntegrityError:
         if progress.answered < participant.answers.count() or not find_progress(participant.token):
@@ -107,8 +122,8 @@ def record_answer(progress: Progress, given: Mapping[str, str], timing: Timing |
         raise
 
 
-def consequences(progress: Progress, step: Step, values: Values, now: datetime) -> dict[str, Any]:
-    design = progress.design
+def consequences(progress: Progress, step: Step, answer: Answer) -> dict[str, Any]:
+    design, values, now = progress.design, answer.values, answer.answered_at
     changes: dict[str, Any] = {}
     if any(
         each.screens_out and each.label_of(values.get(each.name)) in each.screens_out
@@ -124,5 +139,5 @@ def consequences(progress: Progress, step: Step, values: Values, now: datetime) 
         changes["ready_at"] = now
     if step is design.steps[-1]:
         changes["finished_at"] = now
-        changes["excluded_by_rule"] = "; ".join(broken_rules(design.protocol, progress.participant, now))
+        changes["excluded_by_rule"] = "; ".join(broken_rules(design.protocol, answer))
     return changes

@@ -12,6 +12,11 @@ from questionnaire.study.steps import Step, steps_of
 
 Item = dict[str, str]
 
+NOTICES: dict[str, str] = {
+    Kind.SIMULATED: "Simulated participants. These answers are made up, and say nothing about real people.",
+    Kind.PILOT: "Pilot participants. Their answers are kept apart from the real study’s.",
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Design:
@@ -24,6 +29,11 @@ class Design:
     rating_pool: list[str]
     items: dict[str, Item]
     credit: str
+
+    @property
+    def notice(self) -> str:
+        """What heads every page and report of this cohort."""
+        return NOTICES.get(self.kind, "")
 
     def label(self, participant_id: int) -> str:
         """What exports and the dashboard call a participant."""

@@ -1,21 +1,19 @@
 """Leaving people out of the analysis. It deletes nothing."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
-from questionnaire.models import Occasion, Participant, Report
+from questionnaire.models import Answer, Occasion, Participant, Report
 from questionnaire.study.protocol.schema import Protocol
 
 
-def broken_rules(protocol: Protocol, participant: Participant, finished_at: datetime) -> Iterator[str]:
-    """The protocol's rules are frozen, so they are applied once, with the last answer."""
-    rules = protocol.exclusion
-    if (finished_at - participant.consented_at).total_seconds() < 60 * rules.faster_than_minutes:
+def broken_rules(protocol: Protocol, last: Answer) -> Iterator[str]:
+    """The protocol's rules are frozen, so they are applied once, as the last answer is being stored."""
+    rules, participant = protocol.exclusion, last.participant
+    if (last.answered_at - participant.consented_at).total_seconds() < 60 * rules.faster_than_minutes:
         yield f"finished in under {rules.faster_than_minutes:g} min"
     if not (rules.failed_checks or rules.straight_lining):
         return
-    rows = participant.answers.values_list("step", "position", "values")
-    answers = {(step, position): values for step, position, values in rows}
+    answers = {(each.step, each.position): each.values for each in [*participant.answers.all(), last]}
     failed = sum(
         check.label_of(answers[check.page, check.position].get(check.name)) != check.expected
         for check in protocol.checks

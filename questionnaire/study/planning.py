@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from recommender.planning import Wording
 
 # How long the background gets before the waiting page, or the sweep, takes over.
-PATIENCE = timedelta(seconds=1)
+PATIENCE = timedelta(seconds=0.5)
 
 
 def fit_models(load: bool) -> None:
@@ -93,8 +93,10 @@ def plan_trials(participant_id: int, planned_by: str) -> None:
             Trial.objects.bulk_create(in_order(protocol, trials, row))
 
 
-def is_overdue(participant: Participant) -> bool:
-    return participant.ready_at is not None and participant.ready_at <= timezone.now() - PATIENCE
+def patience_left(participant: Participant) -> timedelta:
+    assert participant.ready_at  # It is set together with the answer that makes them wait.
+    # Never more than PATIENCE, even if another server's clock is ahead.
+    return min(PATIENCE, participant.ready_at + PATIENCE - timezone.now())
 
 
 def overdue_participants() -> list[int]:

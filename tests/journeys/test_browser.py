@@ -1,6 +1,7 @@
 """Participants in Chromium."""
 
 import pytest
+from filelock import FileLock
 
 from tests.support.browser import DESKTOP, PHONE, answer, go_on, go_to, scrolls_sideways, step_of, violations
 
@@ -113,21 +114,18 @@ def test_every_page_fits_and_passes_axe(arrive, site, device):
 
 def test_the_waiting_page_passes_axe_and_moves_on_by_itself(arrive, site):
     page = arrive(PHONE)
-    go_to(page, "context")
-    owe_again = "p = Participant.objects.last(); p.trials.all().delete(); p.square_row = None; p.ready_at = {}; p.save()"
-    site.python(
-        "from questionnaire.study.planning import *; plan_trials(Participant.objects.last().pk, 'test')"
-    )
-    site.python(owe_again.format("None"))
-    go_on(page)
-    waiting = page.context.new_page()
-    # Without the refresh, which would interrupt axe.
-    waiting.route(
-        page.url, lambda route: route.fulfill(response=route.fetch(), headers={"Content-Type": "text/html"})
-    )
-    waiting.goto(page.url)
-    assert (waiting.get_attribute("main", "data-step"), violations(waiting)) == ("wait", [])
-    site.python(owe_again.format("p.consented_at"))
+    (model,) = (site.home / "models").glob("*.pickle")
+    # As if another process were still fitting the model.
+    with FileLock(model.with_suffix(".lock")):
+        model.unlink()
+        go_to(page, "context")
+        go_on(page)
+        waiting = page.context.new_page()
+        # Without the refresh, which would interrupt axe.
+        html = {"Content-Type": "text/html; charset=utf-8"}
+        waiting.route(page.url, lambda route: route.fulfill(response=route.fetch(), headers=html))
+        waiting.goto(page.url)
+        assert (waiting.get_attribute("main", "data-step"), violations(waiting)) == ("wait", [])
     assert step_of(page) == "explanation"
 
 

@@ -63,8 +63,8 @@ def take_part(design, pages=None, panel_id="", **given):
     return participant
 
 
-def exported(design, name, notice=""):
-    with export(design, name, notice) as file:
+def exported(design, name):
+    with export(design, name) as file:
         return file.read()
 
 

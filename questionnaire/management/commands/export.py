@@ -6,7 +6,6 @@ from typing import IO, Any
 
 from django.core.management import CommandError, CommandParser
 
-from questionnaire.dashboard.scope import NOTICES
 from questionnaire.management.commands._studies import DatabaseCommand, design_named, study_named
 from questionnaire.study.drafting import StudyError
 from questionnaire.study.exports.files import FILES, export
@@ -36,7 +35,7 @@ class Command(DatabaseCommand):
         design = design_named(study, cohort)
         try:
             out = destination(name, out)
-            with export(design, name, NOTICES.get(design.kind, "")) as content:
+            with export(design, name) as content:
                 log(study_named(study).pk, COMMAND_LINE, f"Exported {name} of the {cohort} participants")
                 deliver(content, out)
         except BrokenPipeError:

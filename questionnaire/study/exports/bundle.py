@@ -22,7 +22,7 @@ from questionnaire.study.reporting import settings_of
 R_SCRIPT = Path(__file__).with_name("analysis.R")
 
 
-def write_bundle(design: Design, notice: str, file: IO[bytes]) -> None:
+def write_bundle(design: Design, file: IO[bytes]) -> None:
     from analysis.report import analyze  # loads pandas
 
     # The lowest level is three times as fast, for a slightly larger file.
@@ -31,7 +31,7 @@ def write_bundle(design: Design, notice: str, file: IO[bytes]) -> None:
         archive.writestr("protocol.toml", Cohort.objects.get(pk=design.cohort_id).protocol)
         archive.writestr(R_SCRIPT.name, R_SCRIPT.read_bytes())
         report = analyze(response_table(design, finishers(design.cohort_id)), settings_of(design.cohort_id))
-        about = About(design.protocol.title, methods_paragraph(design, timezone.now()), notice)
+        about = About(design.protocol.title, methods_paragraph(design, timezone.now()), design.notice)
         for name in ("report.html", "report.json"):
             archive.writestr(name, render_file(name, report, about))
 

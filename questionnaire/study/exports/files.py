@@ -24,8 +24,8 @@ FILES = {
 }
 
 
-def export(design: Design, name: str, notice: str) -> IO[bytes]:
-    """One of FILES, from one snapshot, as a temporary file. `notice` heads the report.
+def export(design: Design, name: str) -> IO[bytes]:
+    """One of FILES, from one snapshot, as a temporary file.
 
     It is whole before anyone gets a byte, so that a failure is an error and never a shorter file.
     """
@@ -33,7 +33,7 @@ def export(design: Design, name: str, notice: str) -> IO[bytes]:
     try:
         with snapshot():
             if name == BUNDLE:
-                write_bundle(design, notice, file)
+                write_bundle(design, file)
             elif name == WORKBOOK:
                 from questionnaire.study.exports.workbook import write_workbook  # loads XlsxWriter
 

@@ -121,7 +121,7 @@ def test_another_id_on_the_same_device_is_another_participant():
     assert Participant.objects.count() == 2
 
 
-@pytest.mark.parametrize("bad", ["a%00b", "x" * 201])
+@pytest.mark.parametrize("bad", ["a%0Ab", "x" * 201])
 def test_a_damaged_id_is_refused(bad):
     make_study()
     assert visit(f"/s/films/?PROLIFIC_PID={bad}").page.step == "bad_link"

@@ -3,7 +3,6 @@ from collections import Counter
 from datetime import timedelta
 
 import pytest
-from django.utils.html import escape
 
 from questionnaire import background
 from questionnaire.models import Answer, Participant, Trial
@@ -63,7 +62,7 @@ def test_an_explanations_page_holds_nothing_of_its_film():
     for trial, alone, detailed in zip(trials, explanations, details, strict=True):
         film = design_of(study.enrolling_id).items[trial.item]
         assert alone.soup.blockquote.get_text() == trial.sentence
-        assert escape(film["synopsis"]) in detailed.html
+        assert film["synopsis"] in detailed.text
         assert detailed.soup.select_one(".item h2").get_text() == film["title"]
     # Whatever the film, only the sentence and the count differ.
     rest = {re.sub(r"<blockquote.*</blockquote>|\d+", "", page.html) for page in explanations}
@@ -177,15 +176,15 @@ def test_an_absurd_time_is_refused_and_the_rating_kept(absurd):
     assert (page.step, page.chosen()) == ("explanation", {"rating": "2"})
 
 
-def test_the_waiting_page_gives_the_background_a_moment_and_then_takes_over(monkeypatch):
+def test_a_request_gives_the_background_a_moment_and_then_takes_over(monkeypatch):
     make_study(**SHORT)
+    visit().go_to("explanation")
     monkeypatch.setattr(planning, "PATIENCE", timedelta(hours=1))
-    visitor = visit()
-    assert visitor.go_to("wait").headers["Refresh"] == "1"
-    assert visitor.send(step="explanation-1", rating="5").step == "wait"
-    monkeypatch.setattr(planning, "PATIENCE", timedelta())
-    assert visitor.reload().step == "explanation"
-    assert Participant.objects.get().planned_by == "page"
+    monkeypatch.setattr(
+        views.time, "sleep", lambda _: planning.plan_trials(Participant.objects.last().pk, "worker")
+    )
+    visit().go_to("explanation")
+    assert [each.planned_by for each in Participant.objects.order_by("pk")] == ["page", "worker"]
 
 
 def test_a_participants_request_never_fits_a_model(monkeypatch):
@@ -193,8 +192,10 @@ def test_a_participants_request_never_fits_a_model(monkeypatch):
     handed_over = []
     monkeypatch.setattr(views, "is_fitted", lambda protocol: False)
     monkeypatch.setattr(background, "plan_trials_here", handed_over.append)
-    visit().go_to("wait")
-    assert (handed_over, Trial.objects.count()) == ([Participant.objects.get().pk], 0)
+    visitor = visit()
+    assert visitor.go_to("wait").headers["Refresh"] == "1"
+    assert visitor.send(step="explanation-1", rating="5").step == "wait"
+    assert (set(handed_over), Trial.objects.count()) == ({Participant.objects.get().pk}, 0)
 
 
 def test_blocked_order_with_two_trials_a_style():

@@ -123,6 +123,6 @@ def test_a_situation_reads_as_one_clause(language, factors, words):
 
 
 def test_every_icon_that_a_protocol_may_name_is_drawn():
-    assert {path.stem for path in Path(settings.ASSETS, "templates", "icons").iterdir()} == set(
-        get_args(Icon)
-    )
+    assert {
+        path.stem for path in Path(settings.ASSETS, "templates", "participant", "icons").iterdir()
+    } == set(get_args(Icon))

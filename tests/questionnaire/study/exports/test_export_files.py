@@ -14,6 +14,7 @@ from analysis.settings import Settings
 from questionnaire.management.commands.analyze import analyze_file
 from questionnaire.models import Cohort, Participant, Study
 from questionnaire.study import reporting
+from questionnaire.study.designs import NOTICES
 from questionnaire.study.drafting import StudyError
 from questionnaire.study.exclusion import exclude_by_hand
 from questionnaire.study.exports import records, workbook
@@ -75,10 +76,11 @@ def test_analysing_an_export_gives_the_dashboards_report(tmp_path):
         assert analyze_file(tmp_path / name, QUICK, warn=pytest.fail) == expected
 
 
-def test_the_zip_holds_the_tables_the_protocol_and_the_report_and_no_secret(design, no_charts):
+def test_the_zip_holds_the_tables_the_protocol_and_the_report_and_no_secret(design, no_charts, monkeypatch):
     fill(design)
+    monkeypatch.setitem(NOTICES, design.kind, "Only a pilot.")
 
-    archive = ZipFile(io.BytesIO(exported(design, "study.zip", notice="Only a pilot.")))
+    archive = ZipFile(io.BytesIO(exported(design, "study.zip")))
 
     files = {name: archive.read(name) for name in archive.namelist()}
     for secret in ("secret-panel-id", "the-study", *Participant.objects.values_list("token", flat=True)):
