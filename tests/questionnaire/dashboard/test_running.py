@@ -169,7 +169,11 @@ def test_excluding_by_hand_needs_a_reason_deletes_nothing_and_can_be_taken_back(
     ("form", "stored", "link"),
     [
         (
-            {"panel": "prolific", "prolific_finished": "https://app.prolific.com/submissions/complete?cc=C1AB", "sona_finished": "junk"},
+            {
+                "panel": "prolific",
+                "prolific_finished": "https://app.prolific.com/submissions/complete?cc=C1AB",
+                "sona_finished": "junk",
+            },
             {"finished": "C1AB"},
             "/s/films/?PROLIFIC_PID={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}",
         ),
@@ -184,7 +188,7 @@ def test_excluding_by_hand_needs_a_reason_deletes_nothing_and_can_be_taken_back(
             "/s/films/?uid=",
         ),
     ],
-)  # fmt: skip
+)
 def test_each_service_gets_its_link(admin, form, stored, link):
     make_study()
     page = admin.post(f"{STUDY}recruitment/", form | {"quota": "60"}, follow=True)

@@ -67,21 +67,42 @@ def test_a_file_saved_on_windows_gives_the_same_protocol():
         ({"styles": [{"name": "Avg", "templet": "x"}]}, "styles[1].templet: There is no such field."),
         ({"styles": [{"name": "Avg"}, {"kind": "Per"}]}, "styles[2]: It needs the field name."),
         ({"styles": [{"name": "Avg"}, {"name": "avg", "kind": "Per"}]}, "styles: “avg” is there 2 times."),
-        ({"styles": [{"name": "T", "kind": "template", "template": "{this.__class__}"}]}, "styles[1]: The template has an unknown"),
-        ({"trials_per_style": 10, "styles": [{"name": f"s{n}", "kind": "Avg"} for n in range(7)]}, "trials_per_style: That makes 70"),
-        ({"factors": [], "situation": "real"}, "situation: Asking for the real situation takes at least one factor."),
+        (
+            {"styles": [{"name": "T", "kind": "template", "template": "{this.__class__}"}]},
+            "styles[1]: The template has an unknown",
+        ),
+        (
+            {"trials_per_style": 10, "styles": [{"name": f"s{n}", "kind": "Avg"} for n in range(7)]},
+            "trials_per_style: That makes 70",
+        ),
+        (
+            {"factors": [], "situation": "real"},
+            "situation: Asking for the real situation takes at least one factor.",
+        ),
         ({"aims": []}, "aims: They must be efficiency, effectiveness"),
-        ({"rating": {"name": "rating", "prompt": "?", "scale": ["a", "b"]}}, "rating.scale: It needs five labels, and has 2."),
+        (
+            {"rating": {"name": "rating", "prompt": "?", "scale": ["a", "b"]}},
+            "rating.scale: It needs five labels, and has 2.",
+        ),
         ({"questions": [{"name": "My Q", "prompt": "?"}]}, "questions[1].name: Use a to z, digits and _"),
-        ({"questions": [{"name": "seconds", "prompt": "?"}]}, "questions[1].name: The exports use “seconds” already."),
+        (
+            {"questions": [{"name": "seconds", "prompt": "?"}]},
+            "questions[1].name: The exports use “seconds” already.",
+        ),
         ({"questions": [{"name": "age", "prompt": "?"}]}, "questions: “age” is there 2 times."),
-        ({"demographics": [{"name": "a", "prompt": "?", "choices": ["x"], "screens_out": ["y"]}]}, "demographics[1].screens_out: “y” is not"),
+        (
+            {"demographics": [{"name": "a", "prompt": "?", "choices": ["x"], "screens_out": ["y"]}]},
+            "demographics[1].screens_out: “y” is not",
+        ),
         ({"checks": [CHECK | {"expected": "C"}]}, "checks[1].expected: “C” is not one of the answers."),
         ({"checks": [CHECK | {"position": 13}]}, "checks[1].position: The number of rate pages is 12."),
-        ({"exclusion": {"failed_checks": 1}}, "exclusion.failed_checks: The number of attention checks is only 0."),
+        (
+            {"exclusion": {"failed_checks": 1}},
+            "exclusion.failed_checks: The number of attention checks is only 0.",
+        ),
         ({"weights": {"trust": 0}}, "weights: At least one aim needs a weight above 0."),
     ],
-)  # fmt: skip
+)
 def test_an_error_names_its_field(changes, message):
     with pytest.raises(ProtocolError) as raised:
         checked_protocol(protocol_fields(**changes))
