@@ -12,4 +12,6 @@ class WithoutSecrets(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):
+            record.exc_info = None  # A refused request is no fault of ours, and its one line says why.
         return SECRET.sub("[secret]", super().format(record))

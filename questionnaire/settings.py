@@ -1,6 +1,7 @@
-"""Django's settings, from four environment variables. See docs/running.md."""
+"""Django's settings, from environment variables. See docs/running.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,8 +16,11 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 RECWHY_URL = os.environ.get("RECWHY_URL", "").rstrip("/")
 
 DEBUG = False
+GIVEN_SECRET = os.environ.get("RECWHY_SECRET_KEY", "")
+if 0 < len(GIVEN_SECRET) < 32:
+    raise SystemExit("RECWHY_SECRET_KEY is too short to be safe. Make one with: openssl rand -hex 32")
 # Lazy, so that commands which sign nothing write nothing.
-SECRET_KEY = lazy(stored_secret, str)()
+SECRET_KEY = GIVEN_SECRET or lazy(stored_secret, str)()
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if RECWHY_URL:
@@ -28,6 +32,12 @@ if RECWHY_URL:
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = RECWHY_URL.startswith("https:")
 if SESSION_COOKIE_SECURE:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # A health check does not come through the proxy.
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# These ask for HSTS on subdomains, and for preloading. The subdomains may be other people's, without HTTPS.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(DATABASE_URL)
@@ -52,17 +62,23 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "questionnaire.middleware.private_pages",
+    "questionnaire.participant.shortcut.own_links_first",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     # Every view needs sign-in unless it says otherwise.
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    # These two read the body, so they come after whatever can refuse it unread.
+    "questionnaire.middleware.ReadableForms",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "questionnaire.urls"
 
@@ -88,6 +104,16 @@ AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", PASSWORD_BACKEND]
+# Both together: by name alone anyone could lock a researcher out, and by address alone a whole campus.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "questionnaire.addresses.pseudonym_of"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_LOCKOUT_TEMPLATE = "dashboard/locked_out.html"
 
 TIME_ZONE = "UTC"
 USE_I18N = False

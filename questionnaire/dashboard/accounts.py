@@ -1,5 +1,6 @@
 """The two ways to get an account: being first, or being invited."""
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import UserCreationForm
@@ -39,7 +40,7 @@ def first_account(request: HttpRequest, key: str) -> HttpResponse:
     form.instance.is_superuser = True
     with one_at_a_time():
         if opens_first_account(key):
-            login(request, form.save())
+            login(request, form.save(), settings.PASSWORD_BACKEND)
     return redirect("studies")
 
 
@@ -55,5 +56,5 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     assert isinstance(user, User)
     if not accept(invited, user):
         return link_used(request)
-    login(request, user)
+    login(request, user, settings.PASSWORD_BACKEND)
     return redirect("study", invited.study.slug)

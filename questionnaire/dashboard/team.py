@@ -20,7 +20,7 @@ class InvitationForm(forms.Form):
     role = forms.TypedChoiceField(
         coerce=lambda value: Role(int(value)),
         choices=[
-            (Role.VIEWER, "Viewer: sees everything but panel ids, and changes nothing"),
+            (Role.VIEWER, "Viewer: sees everything but panel ids and completion codes, and changes nothing"),
             (Role.EDITOR, "Editor: also designs and runs the study"),
         ],
     )

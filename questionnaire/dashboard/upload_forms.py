@@ -9,13 +9,8 @@ from django.http import QueryDict
 
 from questionnaire.models import Dataset
 from questionnaire.models.datasets import LONGEST_NOUN
-from questionnaire.study.staging import MOST_UPLOAD_BYTES
 from questionnaire.study.summaries import Choices, Preview
 
-TOO_LARGE = (
-    f"An upload may be at most {MOST_UPLOAD_BYTES // 10**6} MB. "
-    "Zip the files, or import them with recwhy import_dataset."
-)
 ROLES = {"user": "Who rated", "item": "What they rated", "rating": "The rating"}
 
 

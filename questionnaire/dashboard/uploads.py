@@ -7,42 +7,34 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
 from questionnaire.dashboard.jobs import order_job, refreshing_until_done, researcher
-from questionnaire.dashboard.upload_forms import TOO_LARGE, FilesForm, ImportForm
-from questionnaire.study.staging import MOST_UPLOAD_BYTES, discard_upload, jobs_for, stage_upload, uploads_of
+from questionnaire.dashboard.upload_forms import FilesForm, ImportForm
+from questionnaire.study.staging import (
+    MOST_UPLOAD_BYTES,
+    TOO_LARGE,
+    discard_upload,
+    jobs_for,
+    stage_upload,
+    uploads_of,
+)
 from questionnaire.study.summaries import Preview
 
 
-# The CSRF check reads the whole body, so it has to wait until the size has been checked.
-@csrf_exempt
 def new_upload(request: HttpRequest) -> HttpResponse:
-    if int(request.META.get("CONTENT_LENGTH") or 0) > MOST_UPLOAD_BYTES:
-        return _files_page(request, FilesForm(), status=413)
-    return _receive(request)
-
-
-@csrf_protect
-def _receive(request: HttpRequest) -> HttpResponse:
     form = FilesForm(request.POST, request.FILES) if request.method == "POST" else FilesForm()
     if not form.is_valid():
-        return _files_page(request, form)
+        shown = {
+            "title": "Upload a data set",
+            "form": form,
+            "limit": MOST_UPLOAD_BYTES,
+            "too_large": TOO_LARGE,
+        }
+        return render(request, "dashboard/datasets/new.html", shown)
     staged = stage_upload(researcher(request), **form.cleaned_data)
     order_job(request, "import", upload=staged.pk)
     return redirect("upload", staged.pk)
-
-
-def _files_page(request: HttpRequest, form: FilesForm, status: int = 200) -> HttpResponse:
-    shown = {
-        "title": "Upload a data set",
-        "form": form,
-        "limit": MOST_UPLOAD_BYTES,
-        "too_large": TOO_LARGE,
-        "refused": status != 200,
-    }
-    return render(request, "dashboard/datasets/new.html", shown, status=status)
 
 
 def upload(request: HttpRequest, pk: int) -> HttpResponse:
@@ -71,5 +63,6 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(uploads_of(researcher(request)), pk=pk)
     discard_upload(researcher(request), pk)
     return redirect("datasets")

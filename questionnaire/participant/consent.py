@@ -13,6 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from questionnaire.models import Participant, State, Study
 from questionnaire.participant import pages
+from questionnaire.participant.crowding import is_one_too_many
 from questionnaire.study.designs import design_of
 from questionnaire.study.enrolment import (
     TOKEN_PATTERN,
@@ -71,6 +72,10 @@ def admit(request: HttpRequest, study: Study) -> HttpResponse:
         return to_own_link(request, participant, "?resumed" if asks else "")
     if study.state in NOT_ENROLLING:
         raise TurnedAwayError(NOT_ENROLLING[study.state])
+    if ticket and is_one_too_many(request):
+        response = pages.notice_page(request, design.protocol.language, "crowded")
+        response.status_code, response["Retry-After"] = 429, "60"
+        return response
     if ticket:
         return to_own_link(request, enrol(design, ticket, arrival, recruitment.quota, SystemRandom()))
     check_room(design, recruitment.quota)

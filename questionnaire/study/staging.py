@@ -16,6 +16,10 @@ from questionnaire.models import Job, Upload
 Sent: TypeAlias = "UploadedFile[bytes]"
 
 MOST_UPLOAD_BYTES = 100_000_000
+TOO_LARGE = (
+    f"An upload may be at most {MOST_UPLOAD_BYTES // 10**6} MB. "
+    "Zip the files, or import them with recwhy import_dataset."
+)
 ABANDONED_AFTER = timedelta(days=1)
 # In characters, of which a file system's 255 bytes hold this many at worst.
 LONGEST_FILE_NAME = 60

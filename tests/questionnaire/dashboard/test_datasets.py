@@ -6,8 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from questionnaire import background
-from questionnaire.dashboard import uploads
+from questionnaire import background, middleware
 from questionnaire.models import Dataset, Job, Study, Upload
 from questionnaire.study.jobs import run_job
 from questionnaire.study.staging import discard_abandoned_uploads
@@ -119,7 +118,7 @@ def test_an_oversized_or_forged_upload_is_refused(ann, monkeypatch):
     strict.force_login(User.objects.get())
     assert strict.post(NEW, {"ratings": SimpleUploadedFile("r.csv", b"x")}).status_code == 403
 
-    monkeypatch.setattr(uploads, "MOST_UPLOAD_BYTES", 1000)
+    monkeypatch.setattr(middleware, "MOST_UPLOAD_BYTES", 1000)
     page = upload(ann, ratings=RATINGS * 100)
 
     assert (page.status, Upload.objects.count()) == (413, 0)

@@ -45,7 +45,7 @@ def test_an_invitation_makes_one_account_with_its_role():
     assert Client().post(link, account("eve")).status_code == 404
     roles = dict(Membership.objects.values_list("user__username", "role"))
     assert (roles, User.objects.count()) == ({"ann": Role.OWNER, "bo": Role.VIEWER}, 2)
-    assert Client().login(username="bo", password=PASSWORD)
+    assert Client().post("/dashboard/sign-in/", {"username": "bo", "password": PASSWORD}).status_code == 302
 
 
 def test_an_existing_account_accepts_and_loses_access_when_removed():
