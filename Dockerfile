@@ -1,5 +1,10 @@
 FROM python:3.12-slim
 
+# Chinese, Japanese and Korean labels in PDF charts.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-droid-fallback \
+    && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /src
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt

@@ -1,9 +1,11 @@
-# Needs POSTGRES_PASSWORD, and RECWHY_URL once the study is public. See docs/running.md.
+# Needs POSTGRES_PASSWORD, and RECWHY_URL once the study is public. See docs/deployment.md.
 
 x-recwhy: &recwhy
   build: .
   restart: unless-stopped
   init: true
+  # Time to finish the request or the task in hand.
+  stop_grace_period: 1m
   environment:
     DATABASE_URL: postgres://recwhy@postgres/recwhy
     PGPASSWORD: ${POSTGRES_PASSWORD:?Put a long random POSTGRES_PASSWORD in .env}
@@ -28,10 +30,18 @@ services:
   worker:
     <<: *recwhy
     command: [recwhy, worker]
+    healthcheck:
+      test: [CMD-SHELL, "celery --broker $$REDIS_URL inspect ping --timeout 10 --destination celery@$$(hostname)"]
+      interval: 1m
+      start_period: 60s
 
   scheduler:
     <<: *recwhy
     command: [recwhy, scheduler]
+    healthcheck:
+      test: [CMD, recwhy, scheduler, --check]
+      interval: 1m
+      start_period: 90s
 
   postgres:
     image: postgres:17

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import close_old_connections
 
 from questionnaire import tasks
-from questionnaire.study import planning
+from questionnaire.study import health, planning
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def plan_trials(participant_id: int) -> None:
 
 def plan_trials_here(participant_id: int) -> None:
     """For when the workers have not, and the model is yet to be fitted on this machine."""
-    for_participants.put(partial(planning.plan_trials, participant_id, planned_by="thread"))
+    for_participants.put(partial(health.plan_or_note_why_not, participant_id, planned_by="thread"))
 
 
 def build_report(report_id: int) -> None:
@@ -63,4 +63,4 @@ def work_through(lane: Lane) -> None:
 def schedule_sweeps() -> None:
     while True:
         for_researchers.put(tasks.sweep.delay)
-        time.sleep(tasks.SWEEP_SECONDS)
+        time.sleep(health.SWEEP_SECONDS)

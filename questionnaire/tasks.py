@@ -3,9 +3,8 @@
 from celery import Celery
 from django.conf import settings
 
-from questionnaire.study import jobs, planning, reporting, staging
-
-SWEEP_SECONDS = 30
+from questionnaire.study import health, jobs, planning, reporting, staging
+from questionnaire.study.health import SWEEP_SECONDS
 
 app = Celery("recwhy", broker=settings.REDIS_URL or "memory://localhost")
 app.conf.update(
@@ -31,7 +30,7 @@ app.conf.update(
 
 @app.task  # type: ignore[untyped-decorator]
 def plan_trials(participant_id: int) -> None:
-    planning.plan_trials(participant_id, planned_by="worker" if settings.REDIS_URL else "thread")
+    health.plan_or_note_why_not(participant_id, planned_by="worker" if settings.REDIS_URL else "thread")
 
 
 @app.task  # type: ignore[untyped-decorator]
@@ -45,6 +44,7 @@ def run_job(job_id: int) -> None:
 
 
 @app.task  # type: ignore[untyped-decorator]
+@health.heartbeat()
 def sweep() -> None:
     """Send whatever is overdue, so that a lost message or a missed night only delays it."""
     for participant_id in planning.overdue_participants():

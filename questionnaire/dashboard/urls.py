@@ -4,6 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from questionnaire.dashboard import (
     accounts,
     exports,
+    health,
     overview,
     participants,
     recruitment,
@@ -59,6 +60,7 @@ urlpatterns = [
     path("first-account/<slug:key>/", accounts.first_account, name="first-account"),
     path("invitation/<slug:key>/", accounts.invitation, name="invitation"),
     path("report.css", reports.stylesheet, name="report-css"),
+    path("status/", health.health, name="health"),
     path("studies/new/", studies.new_study, name="new-study"),
     path("studies/<slug:slug>/", include(study_pages)),
     path("datasets/", include("questionnaire.dashboard.dataset_urls")),
