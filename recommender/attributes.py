@@ -52,7 +52,7 @@ def describe_items(items: pd.DataFrame, settings: Settings) -> Attributes:
             continue
         # Each distinct cell is read once, however many items share it.
         cell_of, distinct = pd.factorize(items[name])
-        cells = [values_in(cell) for cell in distinct.tolist()]
+        cells = _spaced_alike([values_in(cell) for cell in distinct.tolist()])
         bands = _bands(cells, cell_of)
         cells = bands or cells
         if _groups_items(cells, cell_of):
@@ -81,6 +81,12 @@ def values_in(cell: str) -> list[str]:
 
 def is_label(value: str) -> bool:
     return len(value) <= LONGEST_LABEL and not LINK.search(value)
+
+
+def _spaced_alike(cells: list[list[str]]) -> list[list[str]]:
+    """A name pasted with a no-break space is the same name. Its first spelling stands for both."""
+    first: dict[str, str] = {}
+    return [[first.setdefault(" ".join(value.split()), value) for value in cell] for cell in cells]
 
 
 def _bands(cells: list[list[str]], cell_of: Indices) -> list[list[str]] | None:

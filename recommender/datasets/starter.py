@@ -30,8 +30,6 @@ def starter_films(language: str = "en") -> Dataset:
         pd.read_csv(folder / name, dtype=str, keep_default_na=False)
         for name in ("ratings.csv", "items.csv", "items.fr.csv")
     )
-    films = from_tables(ratings, items)
     if language == "fr":
-        # After from_tables, which would turn the no-break spaces into plain ones.
-        films.items[french.columns] = french.set_index("item").loc[films.items["item"]].reset_index()
-    return films
+        items[french.columns] = french.set_index("item").loc[items["item"]].reset_index()
+    return from_tables(ratings, items)

@@ -13,6 +13,8 @@ RATING_COLUMNS = ["user", "item", "rating"]
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 FAILED_FORMULAS = ("#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!")
+# White space, except the no-break kinds that French and other typography rely on.
+BREAKING_SPACE = re.compile(r"[^\S\u00a0\u2007\u202f]+")
 LARGEST_RATING = 1e9
 # Ids go into database indexes, and Python's csv module stops at 131,072 characters.
 LONGEST_ID = 200
@@ -70,6 +72,9 @@ def _single_spaced(table: str, cells: "pd.Series[str]") -> "pd.Series[str]":
     refuse(table, cells, cells.isin([cell for cell in distinct if "\0" in cell]), "holds a NUL character")
     too_long = cells.isin([cell for cell in distinct if len(cell) > longest])
     refuse(table, cells, too_long, f"is longer than the limit of {longest:,} characters")
+    if table == "items" and cells.name != "item":
+        return cells.map({cell: BREAKING_SPACE.sub(" ", cell.strip()) for cell in distinct}).astype(str)
+    # Ids and conditions are matched across files, where an unseen difference would keep them apart.
     return cells.map({cell: " ".join(cell.split()) for cell in distinct}).astype(str)
 
 

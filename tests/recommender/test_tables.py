@@ -1,7 +1,9 @@
 import pandas as pd
 import pytest
 
+from recommender.attributes import describe_items
 from recommender.datasets import DatasetError, from_tables, starter_films
+from recommender.settings import Settings
 from tests.recommender.data import table
 
 RATINGS = "user,item,rating\nann,1,4\n"
@@ -29,6 +31,22 @@ def test_keeps_unrated_items_and_names_untitled_ones():
     assert dataset.items.to_numpy().tolist() == [["1", "Up", "A|B"], ["2", "Item 2", ""]]
 
 
+def test_no_break_spaces_stay_in_titles_and_attributes_but_not_in_ids():
+    ratings = table("user,item,rating\nann\xa0b,a\xa01,4\n")
+    items = table("item,title,synopsis\na 1,\xa0Alien\xa0:  le retour ,Qui\u202f?\tLui.\n")
+
+    dataset = from_tables(ratings, items)
+
+    assert dataset.ratings.iloc[0].tolist() == ["ann b", "a 1", 4]
+    assert dataset.items.iloc[0].tolist() == ["a 1", "Alien\xa0: le retour", "Qui\u202f? Lui."]
+
+
+def test_items_share_a_name_whichever_space_it_has():
+    dataset = from_tables(table(RATINGS), table("item,cast\n1,Jean\xa0Reno\n2,Jean Reno\n3,Omar Sy\n"))
+
+    assert describe_items(dataset.items, Settings()).shared(0, 1) == {"cast": ["Jean\xa0Reno"]}
+
+
 def test_leaves_the_tables_it_is_given_alone():
     ratings, items = table(RATINGS), table("item\n1\n")
 
@@ -43,7 +61,7 @@ def test_a_dataset_survives_being_stored_as_csv():
         table('user,item,rating,mood,place\nNA,01,0.30000000000000004,,\nnull,1,"1e-7",None,\n'),
         table('item,title,note\n01,"Say ""no"",\nÉmile",\n1,,nan\n'),
     )
-    for dataset in (awkward, starter_films()):
+    for dataset in (awkward, starter_films("fr")):
         stored = [table(frame.to_csv(index=False)) for frame in (dataset.ratings, dataset.items)]
 
         assert from_tables(*stored) == dataset
