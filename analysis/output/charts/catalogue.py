@@ -31,12 +31,12 @@ def chart(name: str, report: Report, about: About) -> Drawing | None:
 
 def figures(report: Report, about: About, *names: str) -> list[Figure]:
     """A figure for each of these charts that can be drawn."""
-    width = round(WIDTH * _PIXELS_PER_POINT)
-    return [
-        Figure(name, drawing.caption, drawing.alt, width, round(drawing.height * _PIXELS_PER_POINT))
-        for name in names
-        if (drawing := chart(name, report, about))
-    ]
+    return [figure_of(name, drawing) for name in names if (drawing := chart(name, report, about))]
+
+
+def figure_of(name: str, drawing: Drawing) -> Figure:
+    width, height = (round(points * _PIXELS_PER_POINT) for points in (WIDTH, drawing.height))
+    return Figure(name, drawing.caption, drawing.alt, width, height)
 
 
 def distribution_name(key: str) -> str:

@@ -2,9 +2,8 @@
 
 import msgspec
 
-from analysis.output.charts.catalogue import _PIXELS_PER_POINT
-from analysis.output.charts.drawing import WIDTH
-from analysis.output.document import Block, Figure, Folded, Group, Heading, Section, Table
+from analysis.output.charts.catalogue import figure_of
+from analysis.output.document import Block, Folded, Group, Heading, Section, Table
 from analysis.output.formats import counted, number, percent
 from analysis.output.markup import swatch
 from analysis.output.palette import style_colours
@@ -118,11 +117,4 @@ def _labels(evaluation: Evaluation) -> dict[str, str]:
 
 
 def _figures(evaluation: Evaluation, *names: str) -> Group:
-    width = round(WIDTH * _PIXELS_PER_POINT)
-    return Group(
-        [
-            Figure(name, drawing.caption, drawing.alt, width, round(drawing.height * _PIXELS_PER_POINT))
-            for name in names
-            if (drawing := chart(name, evaluation))
-        ]
-    )
+    return Group([figure_of(name, drawing) for name in names if (drawing := chart(name, evaluation))])
