@@ -12,7 +12,7 @@ from analysis.multicriteria.baselines import MIN_SKILL, Prediction, plain_predic
 from analysis.multicriteria.estimator import FuzzyTree
 from analysis.multicriteria.folds import held_out
 from analysis.multicriteria.metrics import score
-from analysis.multicriteria.ratings import Ratings
+from analysis.multicriteria.ratings import Ratings, scales_differ
 from analysis.multicriteria.results import FUZZY_TREE, Evaluation, Scores
 from analysis.multicriteria.segments import assess, find_segments
 from analysis.multicriteria.unseen import Pairs, by_biases, stand_ins
@@ -53,13 +53,14 @@ def evaluate(ratings: Ratings, folds: int = 5, seed: int = 0) -> Evaluation:
 
 
 def given_criteria(ratings: Ratings, seed: int, test: Flags) -> Predictions:
-    return _every_model(ratings.criteria[~test], ratings.overall[~test], ratings.criteria[test], seed)
+    criteria = _on_overall_scale(ratings, ~test)
+    return _every_model(criteria[~test], ratings.overall[~test], criteria[test], seed)
 
 
 def unseen_items(ratings: Ratings, pairs: Pairs, seed: int, test: Flags) -> Predictions:
     """Of the test rows, only who and what is known."""
     known, overall = pairs.take(~test), ratings.overall[~test]
-    values = np.column_stack([ratings.criteria[~test], overall])
+    values = np.column_stack([_on_overall_scale(ratings, ~test)[~test], overall])
     trained = stand_ins(known, values, np.random.default_rng(seed))
     asked = by_biases(known, values, pairs.take(test))
     criteria_only = FuzzyTree().fit(trained[:, :-1], overall).predict_with_score(asked[:, :-1])
@@ -77,6 +78,16 @@ def verdict(scores: dict[str, Scores]) -> str:
     better = sorted((rival.mae, name) for name, rival in scores.items() if rival.mae < ours - 5e-5)
     losses = ", ".join(f"{name} ({mae:.4f})" for mae, name in better)
     return f"{FUZZY_TREE} (MAE {ours:.4f}) loses to {losses or 'no other model'}."
+
+
+def _on_overall_scale(ratings: Ratings, training: Flags) -> Floats:
+    """Every row's criteria. On a scale of their own, neither their mean nor the shift would make sense."""
+    criteria, overall = ratings.criteria[training], ratings.overall[training]
+    if not scales_differ(criteria, overall):
+        return ratings.criteria
+    return np.asarray(
+        overall.min() + (ratings.criteria - criteria.min()) * np.ptp(overall) / np.ptp(criteria)
+    )
 
 
 def _shifted(predicted: Floats) -> Floats:

@@ -70,13 +70,17 @@ def read_ratings(
         for name, column in ({overall: target} | values).items()
         if (gap := _odd_gap(column[complete]))
     ]
+    given = np.column_stack([*values.values()])[complete]
+    if scales_differ(given, target[complete]):
+        notes.append(
+            f"The criteria run from {given.min():g} to {given.max():g}, "
+            "so they are mapped end to end onto the overall rating's scale."
+        )
     if blanks := np.count_nonzero(~complete):
         notes.append(f"Rows left out for a blank rating: {blanks:,} of {len(table):,}.")
     users, items = (_identities(table[name])[complete] if name else None for name in (user, item))
     columns = Columns(overall, list(values), user, item, unused)
-    return Ratings(
-        columns, np.column_stack([*values.values()])[complete], target[complete], users, items, notes
-    )
+    return Ratings(columns, given, target[complete], users, items, notes)
 
 
 def _matching(pattern: re.Pattern[str], names: list[str]) -> str | None:
@@ -94,7 +98,7 @@ def _find_criteria(table: pd.DataFrame, target: Floats) -> tuple[dict[str, Float
         column = read_numbers(table[name], _ANY_NUMBER)
         if np.nanmin(column) == np.nanmax(column):
             unused[name] = "it has one value only"
-        elif np.array_equal(column, target, equal_nan=True):
+        elif _is_copy(column, target):
             unused[name] = "it is a copy of the overall rating"
         else:
             values[name] = column
@@ -104,6 +108,20 @@ def _find_criteria(table: pd.DataFrame, target: Floats) -> tuple[dict[str, Float
         if top > 3 * usual:
             unused[name] = f"it reaches {top:,.0f}, far beyond the other ratings"
     return {name: column for name, column in values.items() if name not in unused}, unused
+
+
+def _is_copy(column: Floats, target: Floats) -> bool:
+    """On any scale, as when stars are given again as a percentage."""
+    both = ~np.isnan(column + target)
+    if both.sum() < MIN_ROWS or not np.ptp(column[both]) * np.ptp(target[both]):
+        return False
+    return bool(abs(np.corrcoef(column[both], target[both])[0, 1]) > 1 - 1e-9)
+
+
+def scales_differ(criteria: Floats, overall: Floats) -> bool:
+    """As when criteria are out of 5 and the overall rating is out of 10."""
+    lower, higher = sorted(float(np.abs(values).max()) for values in (criteria, overall))
+    return higher >= 2 * lower and bool(np.ptp(criteria) * np.ptp(overall))
 
 
 def _not_numbers(name: str, column: "pd.Series[Any]") -> str | None:

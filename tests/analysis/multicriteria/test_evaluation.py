@@ -38,6 +38,19 @@ def test_no_model_sees_any_rating_of_an_unseen_item():
     assert as_lists(unseen_items(changed, PAIRS, 0, TEST)) == as_lists(unseen_items(RATINGS, PAIRS, 0, TEST))
 
 
+def test_criteria_on_another_scale_give_the_same_predictions():
+    table = ratings()
+    percent = read_ratings(
+        table.assign(story=25 * table["story"] - 25, sound=25 * table["sound"] - 25), "overall"
+    )
+
+    assert percent.notes == [
+        "The criteria run from 0 to 100, so they are mapped end to end onto the overall rating's scale."
+    ]
+    assert as_lists(given_criteria(percent, 0, TEST)) == as_lists(given_criteria(RATINGS, 0, TEST))
+    assert as_lists(unseen_items(percent, PAIRS, 0, TEST)) == as_lists(unseen_items(RATINGS, PAIRS, 0, TEST))
+
+
 def test_shuffling_the_overall_rating_brings_every_model_down_to_the_baseline():
     real = read_ratings(ratings(users=60, items=20), "overall")
     shuffled = replace(real, overall=np.random.default_rng(0).permutation(real.overall))

@@ -34,6 +34,17 @@ def test_only_ratings_become_criteria_and_each_other_column_has_its_reason():
     )
 
 
+def test_the_overall_rating_on_another_scale_is_no_criterion():
+    table = TABLE.assign(
+        out_of_ten=2 * TABLE["overall"].astype(float), rank=6 - TABLE["overall"].astype(float)
+    )
+    table.loc[table.index[0], "out_of_ten"] = np.nan
+
+    assert read_ratings(table, "overall").columns.unused == dict.fromkeys(
+        ["out_of_ten", "rank"], "it is a copy of the overall rating"
+    )
+
+
 def test_named_columns_override_what_would_be_told():
     table = TABLE.set_axis(["who", "what", "overall", "story", "age"], axis="columns")
     assert read_ratings(table, "overall", ["age"], "who", "what").columns == Columns(
