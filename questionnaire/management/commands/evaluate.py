@@ -1,14 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
 from django.core.management import CommandError, CommandParser
 
-from analysis.output.formats import listed
 from questionnaire.management.commands._responses import refusal
 from questionnaire.management.commands._studies import DatabaseCommand
 from questionnaire.models import Dataset
 from questionnaire.study.datasets import load_dataset, read_test_file
+from questionnaire.study.evaluating import mismatches
 from questionnaire.study.evaluation_report import evaluation_file_content
 from recommender.evaluation.comparison import evaluate
 from recommender.evaluation.results import NUMBERS, Options
@@ -43,8 +42,12 @@ class Command(DatabaseCommand):
         try:
             options = Options(tuple(models.replace(",", " ").split()), **{key: given[key] for key in NUMBERS})
             stored = dataset_named(name)
-            held_out = self.read_test(test, stored) if test else None
-            evaluation = evaluate(load_dataset(stored.digest), options, held_out, self.show_progress)
+            dataset, held_out = load_dataset(stored.digest), None
+            if test:
+                held_out = read_test_file(test, stored).ratings
+                for mismatch in mismatches(held_out, dataset):
+                    self.stderr.write(f"{test.name} {mismatch}")
+            evaluation = evaluate(dataset, options, held_out, self.show_progress)
         except ValueError as error:
             raise refusal(error) from None
         suffix = "json" if given["json"] else "txt"
@@ -53,14 +56,6 @@ class Command(DatabaseCommand):
     def show_progress(self, share: float, activity: str) -> None:
         if self.stderr.isatty():
             self.stderr.write(activity, style_func=str)
-
-    def read_test(self, path: Path, stored: Dataset) -> pd.DataFrame:
-        test = read_test_file(path, stored)
-        if absent := [factor for factor in test.factors if test.ratings[factor].isna().all()]:
-            self.stderr.write(
-                f"{path.name} gives no {listed(absent, 'or')}, so that context counts as unknown."
-            )
-        return test.ratings
 
 
 def dataset_named(name: str) -> Dataset:

@@ -79,7 +79,17 @@ def test_a_test_files_context_is_used_and_its_absence_is_pointed_out(tmp_path):
     happy, _ = scored(tmp_path, "user,item,rating,Mood\nnew,c9,5,HAPPY\n", *only)
     unknown, err = scored(tmp_path, "user,item,rating\nnew,c9,5\n", *only)
     assert happy["models"][DEFAULT_SCORER]["mae"] < unknown["models"][DEFAULT_SCORER]["mae"] - 0.5
-    assert err == "test.csv gives no mood, so that context counts as unknown.\n"
+    assert "test.csv gives no mood, so that context counts as unknown." in err.splitlines()
+
+
+def test_a_test_file_that_is_coded_unlike_the_data_set_is_pointed_out(tmp_path):
+    _, err = scored(tmp_path, "user,item,rating,mood\nu0,i0,80,1\nu1,i1,4,2\n", "--models", "mean")
+    assert err.splitlines() == [
+        "test.csv has no user that the data set knows. Check that the two use the same ids.",
+        "test.csv has no item that the data set knows. Check that the two use the same ids.",
+        "test.csv has no mood that the data set knows: “1” is one of its own.",
+        "test.csv has 1 rating outside the data set's scale of 1 to 5, which inflates the errors.",
+    ]
 
 
 @pytest.mark.parametrize(
