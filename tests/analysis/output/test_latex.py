@@ -27,6 +27,12 @@ def test_text_is_escaped(text, source):
     assert latex(text) == source
 
 
+def test_every_symbol_of_our_own_has_a_glyph():
+    source = render_file("tables.tex", report("paper"), About()).decode("ascii")
+    assert r"Avg $\div$ Content" in source
+    assert "[U+" not in source
+
+
 def test_every_table_carries_the_notice():
     source = render_file("tables.tex", report("two-styles"), About(notice="Pilot data")).decode("ascii")
     assert source.count(r"\textit{Note.} \textbf{Pilot data}") == source.count(r"\caption{") > 40
