@@ -28,7 +28,7 @@ def methods_section(report: Report, about: About) -> Section:
 def methods_paragraphs(report: Report, about: About) -> list[Paragraph]:
     """The protocol, then the analysis. Only what could be computed is described."""
     analysis = sentences(wording.exclusions(report), _data(report), _tests(report), _correlations(report))
-    closing = sentences(_fuzzy(report), f"The analysis ran in {_software(report)}.")
+    closing = sentences(_fuzzy(report), _exploratory(report), f"The analysis ran in {_software(report)}.")
     return [Paragraph(text) for text in (*about.methods.split("\n\n"), analysis, closing) if text.strip()]
 
 
@@ -110,6 +110,21 @@ def _fuzzy(report: Report) -> str:
         else "",
         f"Sensitivity to the weights was assessed over {overview.weight_draws:,} random weightings."
         if len(results) > 1 and overview.weight_draws
+        else "",
+    )
+
+
+def _exploratory(report: Report) -> str:
+    if (found := report.exploratory) is None:
+        return ""
+    return sentences(
+        "As an exploratory analysis, an interval type-2 fuzzy decision tree predicted satisfaction from the "
+        f"other aims, cross-validated in {found.drivers.folds} folds by participant."
+        if found.drivers
+        else "",
+        "Exploratory segments of participants were found by HDBSCAN and then k-means, on their satisfaction "
+        "with each style less their own mean."
+        if found.preferences
         else "",
     )
 

@@ -85,6 +85,12 @@ def test_the_methods_give_the_protocol_and_then_only_the_analysis_that_ran():
     assert "ANOVA" not in text_of("methods.txt", "one participant")
 
 
+def test_the_methods_name_the_exploratory_tree_only_when_its_rules_are_shown():
+    sentence = "predicted satisfaction from the other aims, cross-validated in 5 folds by participant."
+    assert sentence in text_of("methods.txt", "paper")
+    assert "xploratory" not in text_of("methods.txt", "only trust")
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_the_summary_fits_100_columns_and_cannot_control_the_terminal(case):
     for line in summary_text(report(case), About(title="Long " * 30)).split("\n"):
