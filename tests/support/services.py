@@ -58,7 +58,8 @@ def connect(port):
 
 
 @contextmanager
-def postgres():
+def postgres_files():
+    """Gives a port, and a function that runs Postgres there, each time on the same data."""
     initdb = Path(program("initdb", also_in=Path("/usr/lib/postgresql").glob("*/bin"))).resolve()
     port = free_port()
     with tempfile.TemporaryDirectory() as folder:
@@ -69,9 +70,20 @@ def postgres():
         create = [initdb, "-D", folder, "-U", "postgres", "--auth=trust", "--encoding=UTF8", "--no-sync"]
         subprocess.run(create, check=True, capture_output=True, **options)
         start = [initdb.with_name("postgres"), "-D", folder, "-p", str(port), "-h", "127.0.0.1", "-k", folder]
-        with running(start, stop_with=signal.SIGINT, stderr=subprocess.DEVNULL, **options):
-            eventually(lambda: connect(port)).thing.close()
-            yield port
+
+        @contextmanager
+        def server():
+            with running(start, stop_with=signal.SIGINT, stderr=subprocess.DEVNULL, **options) as process:
+                eventually(lambda: connect(port)).thing.close()
+                yield process
+
+        yield port, server
+
+
+@contextmanager
+def postgres():
+    with postgres_files() as (port, server), server():
+        yield port
 
 
 def new_database(port):
@@ -83,9 +95,15 @@ def new_database(port):
 
 
 @contextmanager
+def redis_server(port):
+    start = [program("redis-server"), "--port", str(port), "--bind", "127.0.0.1", "--save", ""]
+    with running(start, stdout=subprocess.DEVNULL) as process:
+        eventually(lambda: socket.create_connection(("127.0.0.1", port))).close()
+        yield process
+
+
+@contextmanager
 def redis():
     port = free_port()
-    start = [program("redis-server"), "--port", str(port), "--bind", "127.0.0.1", "--save", ""]
-    with running(start, stdout=subprocess.DEVNULL):
-        eventually(lambda: socket.create_connection(("127.0.0.1", port))).close()
+    with redis_server(port):
         yield f"redis://127.0.0.1:{port}"
