@@ -19,6 +19,7 @@ import asyncio
 import os
 import resource
 import signal
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,7 +37,7 @@ Site = Recwhy | Otree
 # Enough to reach every thread and process of a server.
 WARM_UP_PARTICIPANTS = 6
 # These bound a run. oTree's is a few times its pace and no more, since each is a row made beforehand.
-MOST_STUDIES_A_SECOND = {"recwhy": 1000, "oTree": 10}
+MOST_STUDIES_A_SECOND = {"recwhy": 1000, "oTree": 6}
 
 
 def parse_options() -> argparse.Namespace:
@@ -82,9 +83,9 @@ def start_sites(stack: ExitStack, options: argparse.Namespace) -> list[Site]:
     return sites
 
 
-def links_for(site: Site, participants: int, seconds: float):
+def links_for(site: Site, participants: int, seconds: float) -> Iterator[str]:
     # A slow turn outlasts its seconds, and by then each first arrival has been replaced.
-    return site.links(3 * participants + round(seconds * MOST_STUDIES_A_SECOND[site.name]))
+    return site.links(2 * participants + round(seconds * MOST_STUDIES_A_SECOND[site.name]))
 
 
 def warm_up(site: Site) -> None:

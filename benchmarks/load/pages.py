@@ -53,7 +53,7 @@ def offered_by(controls: tuple[bytes, ...]) -> dict[str, list[str]]:
     offered: dict[str, list[str]] = {}
     for control in map(attributes_of, controls):
         name = control["name"]
-        if name.startswith("milliseconds"):
+        if name == "milliseconds":
             offered[name] = [str(each) for each in range(1500, 9000, 37)]
         else:
             unset = "0" if control.get("type") == "hidden" else "Fine."

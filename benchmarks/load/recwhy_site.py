@@ -65,4 +65,6 @@ class Recwhy:
 
 
 def without_bookkeeping(fields: dict[str, str]) -> dict[str, str]:
-    return {name: fields[name] for name in fields.keys() - {"ticket", "step", "first_showing", "hidden"}}
+    return {
+        name: fields[name] for name in fields.keys() - {"ticket", "cohort", "step", "first_showing", "hidden"}
+    }

@@ -1,7 +1,7 @@
 """The CPU time and memory of processes, each with its descendants."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from threading import Event, Thread
@@ -23,7 +23,7 @@ def child_named(name: str) -> psutil.Process:
     return next(child for child in psutil.Process().children() if child.name() == name)
 
 
-def family_total(parent: psutil.Process, amount) -> float:
+def family_total(parent: psutil.Process, amount: Callable[[psutil.Process], float]) -> float:
     total = 0
     for process in [parent, *parent.children(recursive=True)]:
         with suppress(psutil.NoSuchProcess):
