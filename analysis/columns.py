@@ -76,6 +76,15 @@ def count_words(column: "pd.Series[Any]") -> Floats:
     return np.array([*(len(text.split()) for text in texts), np.nan])[codes]
 
 
+def odd_gap(column: Floats) -> str | None:
+    """A hole wider than the rest of the scale, as a 99 or −9 among ratings from 1 to 5 leaves."""
+    values = np.unique(column)
+    if len(values) < 4 or 2 * np.diff(values).max() <= np.ptp(values):
+        return None
+    place = np.diff(values).argmax()
+    return f"jumps from {values[place]:g} to {values[place + 1]:g}"
+
+
 def _as_text(cell: object) -> str:
     # One blank row turns a typed column of whole numbers into floats.
     return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell).strip()

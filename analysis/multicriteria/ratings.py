@@ -8,7 +8,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.columns import MISSING, NUMBER, ResponseError, Scale, cell_error, read_labels, read_numbers
+from analysis.columns import (
+    MISSING,
+    NUMBER,
+    ResponseError,
+    Scale,
+    cell_error,
+    odd_gap,
+    read_labels,
+    read_numbers,
+)
 from analysis.multicriteria.results import Columns
 from analysis.numeric import Floats, Integers
 
@@ -66,9 +75,9 @@ def read_ratings(
     _check_enough(target[complete], list(values), unused)
 
     notes = [
-        f"The column {name} jumps from {gap[0]:g} to {gap[1]:g}. If one is a code for “missing”, blank it."
+        f"The column {name} {gap}. If one is a code for “missing”, blank it."
         for name, column in ({overall: target} | values).items()
-        if (gap := _odd_gap(column[complete]))
+        if (gap := odd_gap(column[complete]))
     ]
     given = np.column_stack([*values.values()])[complete]
     if scales_differ(given, target[complete]):
@@ -150,15 +159,6 @@ def _check_enough(overall: Floats, criteria: list[str], unused: dict[str, str]) 
         )
     if overall.min() == overall.max():
         raise ResponseError(f"The overall rating is always {overall[0]:g}, so there is nothing to predict.")
-
-
-def _odd_gap(column: Floats) -> tuple[float, float] | None:
-    """A hole wider than the rest of the scale, as a 99 or −9 among ratings from 1 to 5 leaves."""
-    values = np.unique(column)
-    if len(values) < 4 or 2 * np.diff(values).max() <= np.ptp(values):
-        return None
-    place = np.diff(values).argmax()
-    return values[place], values[place + 1]
 
 
 def _identities(column: "pd.Series[Any]") -> Integers:

@@ -8,6 +8,7 @@ from recommender.datasets import movielens
 from recommender.datasets.columns import WEB_ADDRESSES, LeftOut, blank_if_missing, find, is_address, key
 from recommender.datasets.dataset import DatasetError
 
+TITLES = ("title", "name", "titre", "nom")
 # The attributes that explanations and an item's card know by name.
 KNOWN_ATTRIBUTES = {
     "synopsis": ("synopsis", "description", "descriptions", "plot", "overview", "summary"),
@@ -23,7 +24,7 @@ def our_headers(table: pd.DataFrame, id_names: list[str]) -> dict[str, str]:
     names = {header: "_".join(re.findall(r"[^\W_]+", header.lower())) for header in table.columns}
     ids = find(names, id_names)
     others = [header for header in names if header != ids]
-    titles = ["title", "name", *(header for header in others if key(header).endswith(("title", "name")))]
+    titles = [*TITLES, *(header for header in others if key(header).endswith(("title", "name")))]
     found = {name: find(others, usual) for name, usual in ({"title": titles} | KNOWN_ATTRIBUTES).items()}
     names = {header: f"{name}_name" if name == "item" else name for header, name in names.items()}
     return names | {header: name for name, header in (found | {"item": ids}).items() if header}

@@ -4,6 +4,7 @@ from typing import Any
 import msgspec
 from django.core.management import CommandError, CommandParser
 
+from analysis.columns import odd_gap
 from questionnaire.management.commands._responses import refusal
 from questionnaire.management.commands._studies import DatabaseCommand, checked_name
 from questionnaire.models.datasets import LONGEST_NOUN
@@ -49,9 +50,15 @@ class Command(DatabaseCommand):
             context = [column for columns in context for column in columns.split(",") if column.strip()]
         choices = Choices(options["user"], options["item"], options["rating"], context)
         try:
-            stored = store_reading(name, read_files(ratings, items, choices), noun, options["credit"])
+            reading = read_files(ratings, items, choices)
+            stored = store_reading(name, reading, noun, options["credit"])
         except (TableError, DatasetError) as error:
             raise refusal(error) from None
+        if gap := odd_gap(reading.dataset.ratings["rating"].to_numpy()):
+            self.stderr.write(
+                f"The rating {gap}. If one is a code for “missing”, it distorts the scale: "
+                "remove those rows, and import under another name."
+            )
         summary = decode_summary(stored.summary)
         if options["json"]:
             self.stdout.write(msgspec.json.encode(as_fields(summary, stored.noun)).decode())

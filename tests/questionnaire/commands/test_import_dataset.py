@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from questionnaire.management.commands import _studies
 from questionnaire.models import Dataset
-from questionnaire.study.datasets import read_test_file
+from questionnaire.study.datasets import load_dataset, read_test_file
 from tests.support.files import write
 
 pytestmark = pytest.mark.django_db
@@ -59,3 +59,23 @@ def test_one_bad_value_stores_nothing(run):
         run(text=f"{VISITS}cy,r1,,1,,8\n")
 
     assert not Dataset.objects.exists()
+
+
+def test_a_code_for_missing_among_the_ratings_is_pointed_out(run, tmp_path, capsys):
+    rows = "".join(f"al,r{mark},{mark}\n" for mark in (1, 2, 4, 5, 99))
+    path = write(tmp_path, {"v.csv": f"Guest,Place,Marks\n{rows}"})
+
+    call_command("import_dataset", "visits", str(path), *COLUMNS)
+
+    assert capsys.readouterr().err.startswith("The rating jumps from 5 to 99. If one is a code for “missing”")
+
+
+@pytest.mark.parametrize("header", ["Nom", "Titre"])
+def test_a_french_header_gives_the_titles(run, tmp_path_factory, header):
+    places = tmp_path_factory.mktemp("items") / "places.csv"
+    places.write_text(f"Place;{header}\nr1;Léa\xa0: bistrot\nr2;Lotus\n", "cp1252")
+
+    run("--items", places)
+
+    items = load_dataset(Dataset.objects.get().digest).items
+    assert items.to_numpy().tolist() == [["r1", "Léa\xa0: bistrot"], ["r2", "Lotus"]]
