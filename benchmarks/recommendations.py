@@ -10,11 +10,13 @@ import os
 import time
 from collections import Counter
 from collections.abc import Iterator
+from random import Random
 
 import numpy as np
 
 from benchmarks.accuracy import ASKED, comoda, movielens
 from recommender.datasets import Dataset, starter_films
+from recommender.evaluation.raters import real_rating
 from recommender.planning import FALLBACKS, Model, Rated, Wording, check_support, fit, recommend
 from recommender.ranking import rank
 from recommender.scorers import DEFAULT_SCORER
@@ -46,12 +48,11 @@ def draw_situations(count: int, rng: np.random.Generator) -> list[dict[str, str]
 
 def draw_history(model: Model, kind: str, rng: np.random.Generator) -> list[Rated]:
     """A typical participant rates each item as someone in the data did, whatever the situation."""
-    history = []
+    history, raters = [], Random(rng.random())
     items = rng.choice(model.rating_pool, ASKED, replace=False).tolist()
     for item, situation in zip(items, draw_situations(ASKED, rng), strict=True):
-        real = model.facts.opinions_of(model.item_numbers[item])[1]
-        rating = np.ceil(rng.choice(real)) if kind == "typical" else rng.integers(1, 6)
-        history.append(Rated(item, int(rating), situation))
+        rating = real_rating(model, item, raters) if kind == "typical" else raters.randint(1, 5)
+        history.append(Rated(item, rating, situation))
     return history
 
 
