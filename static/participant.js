@@ -53,7 +53,7 @@ async function send(form) {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   const fields = form.elements;
-  if (!fields.step && !fields.ticket) return;
+  if (form.method !== "post") return;
   // A double click would fetch the next page twice, and make it look reloaded.
   if (event.timeStamp - sentAt < PATIENCE_MILLISECONDS) return event.preventDefault();
   sentAt = event.timeStamp;

@@ -27,7 +27,7 @@ DOWNLOADS = {
 def live_results(request: HttpRequest, scope: Scope, section: str = "summary") -> HttpResponse:
     weights = WeightsForm(request.POST or None, reporting.settings_of(scope.design.cohort_id))
     if weights.is_valid():
-        reporting.change_settings(scope.study, weights.settings, scope.user.username)
+        reporting.change_settings(scope.design.cohort_id, weights.settings, scope.user.username)
         return redirect(request.path)
     report = reporting.live_report(scope.design.cohort_id)
     return results_page(

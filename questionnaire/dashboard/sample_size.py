@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from analysis.settings import AIMS
 from questionnaire.dashboard.scope import Scope, study_page, study_view
+from questionnaire.models import Kind
 from questionnaire.study.cohorts import finishers
 from questionnaire.study.exports import response_table
 from questionnaire.study.snapshot import snapshot
@@ -56,8 +57,10 @@ def plan_for(form: PlanForm, scope: Scope) -> "Plan | None":
 
 @study_view()
 def sample_size(request: HttpRequest, scope: Scope) -> HttpResponse:
+    # Made-up answers have a made-up spread, which no plan should rest on.
+    has_people = scope.cohort is not None and scope.cohort.kind != Kind.SIMULATED
     effect = EffectForm(request.GET if "effect" in request.GET else None, auto_id="effect-%s")
-    pilot = PilotForm(request.GET if "measure" in request.GET and scope.cohort else None, auto_id="pilot-%s")
+    pilot = PilotForm(request.GET if "measure" in request.GET and has_people else None, auto_id="pilot-%s")
     asked = effect if effect.is_bound else pilot
     return study_page(
         request,
@@ -66,7 +69,7 @@ def sample_size(request: HttpRequest, scope: Scope) -> HttpResponse:
         "sample_size",
         title="Sample size",
         effect=effect,
-        pilot=pilot,
+        pilot=pilot if has_people else None,
         plan=plan_for(asked, scope) if asked.is_valid() else None,
         finished=finishers(scope.cohort.pk).count() if scope.cohort else 0,
     )

@@ -39,8 +39,13 @@ def latest_job(scope: Scope) -> Job | None:
 
 def order_once(request: HttpRequest, scope: Scope, kind: str, **arguments: object) -> None:
     job = latest_job(scope)
+    arguments |= {"study": scope.study.pk, "protocol": sha256(scope.study.protocol)}
     if job is None or job.done_at:
-        order_job(request, kind, study=scope.study.pk, protocol=sha256(scope.study.protocol), **arguments)
+        order_job(request, kind, **arguments)
+    elif (job.kind, job.arguments) != (kind, arguments):  # otherwise a double click
+        raise drafting.StudyError(
+            "Something else is under way for this study. Try again once it has finished."
+        )
 
 
 @study_view(to_see=Role.EDITOR)
@@ -51,6 +56,10 @@ def change_state(request: HttpRequest, scope: Scope, state: str) -> HttpResponse
         if request.method != "POST":
             shown = {"state": state, "label": LABELS[state], "sha256": sha256(study.protocol)}
             return study_page(request, scope, "", "confirm_state", title=LABELS[state], **shown)
+        if request.POST.get("sha256", sha256(study.protocol)) != sha256(study.protocol):
+            raise drafting.StudyError(
+                "The design was changed after you saw its hash. Look it over, then try again."
+            )
         if opening.needs_freezing(study, state):
             order_once(request, scope, "opening", state=state)
         else:

@@ -82,6 +82,10 @@ class Migration(migrations.Migration):
                     "rating_pool",
                     models.JSONField(help_text="The items that participants may be asked to rate."),
                 ),
+                (
+                    "analysis_settings",
+                    models.JSONField(default=dict, help_text="What the researcher has chosen since."),
+                ),
                 ("frozen_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "dataset",
@@ -261,6 +265,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SpentId",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "digest",
+                    models.CharField(db_index=True, help_text="A keyed hash of the id.", max_length=64),
+                ),
+                (
+                    "cohort",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="questionnaire.cohort",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Study",
             fields=[
                 (
@@ -285,8 +312,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("protocol", models.TextField(help_text="TOML. Only a draft's can change.")),
-                ("recruitment", models.JSONField(default=dict)),
-                ("analysis_settings", models.JSONField(default=dict)),
+                (
+                    "recruitment",
+                    models.JSONField(default=dict, help_text="No part of the protocol, so it may change."),
+                ),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "dataset",
@@ -445,7 +474,14 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="participant",
-            index=models.Index(fields=["cohort", "finished_at", "square_row"], name="participant_progress"),
+            index=models.Index(
+                fields=["cohort", "square_row", "finished_at", "excluded_by_rule", "excluded_by_hand"],
+                name="participant_square",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="participant",
+            index=models.Index(fields=["cohort", "finished_at"], name="participant_progress"),
         ),
         migrations.AddIndex(
             model_name="participant",

@@ -1,6 +1,6 @@
 from questionnaire.models.datasets import Dataset, ItemImage, Upload
 from questionnaire.models.jobs import Heartbeat, Job
-from questionnaire.models.participants import Answer, Participant, Trial
+from questionnaire.models.participants import Answer, Participant, SpentId, Trial
 from questionnaire.models.reports import Occasion, Report
 from questionnaire.models.studies import Cohort, Kind, State, Study
 from questionnaire.models.teams import Invitation, LogEntry, Membership, Role
@@ -20,6 +20,7 @@ __all__ = [
     "Participant",
     "Report",
     "Role",
+    "SpentId",
     "State",
     "Study",
     "Trial",

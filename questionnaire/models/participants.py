@@ -32,7 +32,12 @@ class Participant(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["cohort", "finished_at", "square_row"], name="participant_progress"),
+            # Holds all that balancing the square reads, which happens under a lock.
+            models.Index(
+                fields=["cohort", "square_row", "finished_at", "excluded_by_rule", "excluded_by_hand"],
+                name="participant_square",
+            ),
+            models.Index(fields=["cohort", "finished_at"], name="participant_progress"),
             models.Index(
                 fields=["ready_at"], condition=models.Q(square_row=None), name="participant_unplanned"
             ),
@@ -79,3 +84,10 @@ class Answer(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["participant", "step", "position"], name="one_answer_a_page")
         ]
+
+
+class SpentId(models.Model):
+    """All that is left of someone who withdrew: enough to stop their panel id from starting afresh."""
+
+    cohort = models.ForeignKey(Cohort, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, db_index=True, help_text="A keyed hash of the id.")

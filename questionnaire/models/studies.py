@@ -26,9 +26,7 @@ class Study(models.Model):
     enrolling = models.ForeignKey(
         "Cohort", models.SET_NULL, null=True, related_name="+", help_text="Whom the public link adds to."
     )
-    # These two are no part of the protocol, and may change while the study runs.
-    recruitment = models.JSONField(default=dict)
-    analysis_settings = models.JSONField(default=dict)
+    recruitment = models.JSONField(default=dict, help_text="No part of the protocol, so it may change.")
     created_at = models.DateTimeField(default=timezone.now)
 
 
@@ -41,6 +39,7 @@ class Cohort(models.Model):
     dataset = models.ForeignKey(Dataset, models.PROTECT)
     protocol = models.TextField()
     rating_pool = models.JSONField(help_text="The items that participants may be asked to rate.")
+    analysis_settings = models.JSONField(default=dict, help_text="What the researcher has chosen since.")
     frozen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

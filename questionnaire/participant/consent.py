@@ -65,10 +65,12 @@ def admit(request: HttpRequest, study: Study) -> HttpResponse:
         value if re.fullmatch(TOKEN_PATTERN, value) else ""
         for value in (request.COOKIES.get(COOKIE, ""), request.POST.get("ticket", ""))
     )
+    if request.POST.get("cohort", str(design.cohort_id)) != str(design.cohort_id):
+        ticket = ""  # They agreed to a pilot that has since ended, so they are asked again.
     tokens = [token for token in (remembered, ticket and token_for(design, ticket, arrival)) if token]
     if participant := returning(design, arrival, tokens):
-        # The device may have changed hands, so ask whether the answers found are theirs.
-        asks = not arrival.panel_id and participant.answers.exists()
+        # The device may have changed hands, so ask if it is them, unless this is a double click.
+        asks = not arrival.panel_id and (request.method == "GET" or participant.answers.exists())
         return to_own_link(request, participant, "?resumed" if asks else "")
     if study.state in NOT_ENROLLING:
         raise TurnedAwayError(NOT_ENROLLING[study.state])

@@ -5,6 +5,7 @@ import time
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
@@ -17,7 +18,7 @@ from questionnaire.study.answers import AnswerError, Progress, find_progress, re
 from questionnaire.study.fitting import is_fitted
 from questionnaire.study.health import plan_or_note_why_not
 from questionnaire.study.log import THE_PARTICIPANT
-from questionnaire.study.recruitment import Exit, Outcome, exit_for, recruitment_from
+from questionnaire.study.recruitment import Exit, Outcome, Recruitment, exit_for, recruitment_from
 from questionnaire.study.steps import Step
 from questionnaire.study.timing import mark_shown
 from questionnaire.study.withdrawal import delete_participant
@@ -99,16 +100,26 @@ def last_page(request: HttpRequest, progress: Progress) -> HttpResponse:
     participant, language = progress.participant, progress.design.protocol.language
     if progress.answered == len(progress.design.steps):
         return pages.own_page(request, progress, "done", exit=exit_of(progress, "finished"))
-    withdraw_at = f"{request.path}withdraw/"
+    own = {
+        "withdraw_at": f"{request.path}withdraw/",
+        "resumed": "resumed" in request.GET,
+        "design": progress.design,
+    }
     if participant.screened_out_at:
-        way_out = exit_of(progress, "screened_out")
-        return pages.notice_page(request, language, "screened_out", exit=way_out, withdraw_at=withdraw_at)
-    return pages.notice_page(request, language, "closed", withdraw_at=withdraw_at)
+        return pages.notice_page(
+            request, language, "screened_out", exit=exit_of(progress, "screened_out"), **own
+        )
+    return pages.notice_page(request, language, "closed", **own)
+
+
+def recruitment_of(progress: Progress) -> Recruitment:
+    return recruitment_from(
+        Study.objects.values_list("recruitment", flat=True).get(slug=progress.design.slug)
+    )
 
 
 def exit_of(progress: Progress, outcome: Outcome) -> Exit | None:
-    stored = Study.objects.values_list("recruitment", flat=True).get(slug=progress.design.slug)
-    return exit_for(outcome, recruitment_from(stored), progress.participant.panel_id)
+    return exit_for(outcome, recruitment_of(progress), progress.participant.panel_id)
 
 
 @csrf_exempt
@@ -118,4 +129,9 @@ def withdraw(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         return pages.page(request, progress.design, "withdraw", token=token)
     delete_participant(progress.participant, THE_PARTICIPANT)
-    return redirect("withdrawn", progress.design.slug)
+    # Their row is gone, so the address carries the id that a redirect may need.
+    recruitment = recruitment_of(progress)
+    query = (
+        {recruitment.id_parameter: progress.participant.panel_id} if recruitment.panel == "redirect" else {}
+    )
+    return redirect(reverse("withdrawn", args=[progress.design.slug], query=query))

@@ -59,8 +59,6 @@ def save_protocol(study: Study, protocol: Protocol, datasets: QuerySet[Dataset],
             raise StudyError(
                 "Nothing was saved: the study is no longer a draft, or was changed a moment ago."
             )
-        if "weights" in changed:
-            Study.objects.filter(pk=study.pk).update(analysis_settings={})
         if changed:
             log(study.pk, actor, f"Changed the protocol: {', '.join(changed)}")
 

@@ -7,7 +7,7 @@ from random import Random
 from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from questionnaire.models import Participant
+from questionnaire.models import Cohort, Participant, SpentId
 from questionnaire.study.cohorts import finishers, lock_cohort, members, still_active
 from questionnaire.study.designs import Design
 from questionnaire.study.recruitment import Arrival
@@ -32,17 +32,28 @@ def token_for(design: Design, ticket: str, arrival: Arrival) -> str:
 
 def returning(design: Design, arrival: Arrival, tokens: list[str]) -> Participant | None:
     """The participant whom this visitor has shown themselves to be, if any."""
-    cohort = members(design.cohort_id)
     if not arrival.panel_id:
-        known = {participant.token: participant for participant in cohort.filter(token__in=tokens)}
+        known = {each.token: each for each in members(design.cohort_id).filter(token__in=tokens)}
         return next((known[token] for token in tokens if token in known), None)
-    holder = cohort.filter(panel_id=arrival.panel_id).exclude(panel_id="").first()
-    if holder is None or holder.token in tokens:
-        return holder
-    # Others may know or guess an id, so it takes the session as well.
-    if holder.panel_session and constant_time_compare(holder.panel_session, arrival.panel_session):
-        return holder
-    raise TurnedAwayError("id_taken")
+    # A pilot's participant stays one, even if the study has opened since.
+    cohorts = Cohort.objects.filter(study__slug=design.slug)
+    with_ids = Participant.objects.filter(cohort__in=cohorts).exclude(panel_id="")
+    holders = with_ids.filter(panel_id=arrival.panel_id).order_by("-pk")
+    for holder in holders:
+        # Others may know or guess an id, so it takes the session as well.
+        has_session = holder.panel_session and constant_time_compare(
+            holder.panel_session, arrival.panel_session
+        )
+        if has_session or holder.token in tokens:
+            return holder
+    spent = SpentId.objects.filter(cohort=design.cohort_id, digest=scrambled(arrival.panel_id))
+    if any(holder.cohort_id == design.cohort_id for holder in holders) or spent.exists():
+        raise TurnedAwayError("id_taken")
+    return None
+
+
+def scrambled(panel_id: str) -> str:
+    return salted_hmac("spent panel id", panel_id, algorithm="sha256").hexdigest()
 
 
 def check_room(design: Design, quota: int) -> None:

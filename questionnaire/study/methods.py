@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db.models import Count, Max, Min
 
 from analysis.output.formats import counted, listed
+from analysis.settings import Settings
 from questionnaire.models import Kind
 from questionnaire.study.cohorts import INCLUDED, finishers, members
 from questionnaire.study.designs import Design
@@ -15,7 +16,7 @@ from recommender.fallbacks import FALLBACKS
 from recommender.styles import LANGUAGES
 
 
-def methods_paragraph(design: Design, as_of: datetime) -> str:
+def methods_paragraph(design: Design, as_of: datetime, settings: Settings) -> str:
     from recommender.planning import describe
 
     protocol = design.protocol
@@ -28,8 +29,13 @@ def methods_paragraph(design: Design, as_of: datetime) -> str:
         what_was_shown(design, as_of),
         design.credit or f"The ratings came from the data set “{protocol.dataset}”.",
         f"The protocol’s SHA-256 is {design.protocol_sha256}.",
+        "" if shares(settings.weights) == shares(protocol.weights) else "The fuzzy weights depart from it.",
     ]
     return " ".join(filter(None, sentences))
+
+
+def shares(weights: dict[str, float]) -> dict[str, float]:
+    return {aim: round(weight / sum(weights.values()), 9) for aim, weight in weights.items() if weight}
 
 
 def who_took_part(design: Design, as_of: datetime) -> str:

@@ -65,7 +65,7 @@ def funnel_of(design: Design) -> Funnel:
         stages=[
             Stage(
                 STAGES[kind],
-                reached=finished + sum(answered >= needed for _, answered in in_progress),
+                reached=finished + sum(answered >= needed for _, _, answered in rows),
                 lost=stopped_on[kind],
                 median_seconds=seconds.get(kind),
             )

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from analysis.settings import Settings
-from questionnaire.models import Cohort, Occasion, Report, Study
+from questionnaire.models import Cohort, Occasion, Report
 from questionnaire.study.cohorts import finishers
 from questionnaire.study.designs import design_of
 from questionnaire.study.exports import response_table
@@ -26,15 +26,21 @@ KEEP_OUTDATED_FOR = timedelta(days=1)
 
 def settings_of(cohort_id: int) -> Settings:
     """The protocol's weights, until the researcher tries others."""
-    chosen = Study.objects.values_list("analysis_settings", flat=True).get(cohorts=cohort_id)
+    chosen = Cohort.objects.values_list("analysis_settings", flat=True).get(pk=cohort_id)
     return msgspec.convert({"weights": design_of(cohort_id).protocol.weights} | chosen, Settings)
 
 
-def change_settings(study: Study, settings: Settings, actor: str) -> None:
-    """Later reports use them; stored ones keep theirs."""
-    Study.objects.filter(pk=study.pk).update(analysis_settings=msgspec.to_builtins(settings))
+def change_settings(cohort_id: int, settings: Settings, actor: str) -> None:
+    """This cohort's later reports use them; stored ones keep theirs."""
+    cohort = Cohort.objects.only("study", "name").get(pk=cohort_id)
+    cohort.analysis_settings = msgspec.to_builtins(settings)
+    cohort.save(update_fields=["analysis_settings"])
     weights = ", ".join(f"{aim} {weight:g}" for aim, weight in settings.weights.items())
-    log(study.pk, actor, f"Set the fuzzy evaluation to {settings.operator}, with the weights {weights}")
+    log(
+        cohort.study_id,
+        actor,
+        f"Set the {cohort.name} cohort's fuzzy evaluation to {settings.operator}: {weights}",
+    )
 
 
 def draft_report(cohort_id: int, occasion: Occasion, as_of: datetime) -> Report:
@@ -115,12 +121,12 @@ def build_report(report_id: int) -> None:
     # If someone withdraws from here on, these numbers may include them and must not be stored.
     owed = Report.objects.filter(pk=report_id, built_at=None, withdrawals=report.withdrawals)
     try:
-        design = design_of(report.cohort_id)
+        design, settings = design_of(report.cohort_id), msgspec.convert(report.settings, Settings)
         with snapshot():
             finished = finishers(report.cohort_id, report.as_of)
             table, count = response_table(design, finished), finished.count()
-            methods = methods_paragraph(design, report.as_of)
-        results = msgspec.json.encode(analyze(table, msgspec.convert(report.settings, Settings))).decode()
+            methods = methods_paragraph(design, report.as_of, settings)
+        results = msgspec.json.encode(analyze(table, settings)).decode()
         owed.update(results=results, methods=methods, participants=count, error="", built_at=timezone.now())
     except Exception as error:
         logger.exception("Report %s could not be built.", report_id)

@@ -1,9 +1,10 @@
 from django.db import transaction
 from django.db.models import F
 
-from questionnaire.models import Occasion, Participant, Report
+from questionnaire.models import Occasion, Participant, Report, SpentId
 from questionnaire.study.designs import design_of
-from questionnaire.study.log import log
+from questionnaire.study.enrolment import scrambled
+from questionnaire.study.log import THE_PARTICIPANT, log
 
 
 def delete_participant(participant: Participant, actor: str) -> None:
@@ -24,6 +25,8 @@ def delete_participant(participant: Participant, actor: str) -> None:
                 sent_at=None,
                 withdrawals=F("withdrawals") + 1,
             )
+        if current.panel_id and actor == THE_PARTICIPANT:
+            SpentId.objects.create(cohort_id=current.cohort_id, digest=scrambled(current.panel_id))
         label = design_of(current.cohort_id).label(current.pk)
         log(current.cohort.study_id, actor, f"Deleted {label} and their answers")
         current.delete()

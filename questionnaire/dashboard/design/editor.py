@@ -1,5 +1,6 @@
 """Editing a protocol one section at a time. Every change passes the same checks as a file."""
 
+from itertools import chain, count
 from typing import Any
 
 from django import forms
@@ -7,14 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from questionnaire.dashboard.design.forms import BasicsForm, FactorForm, Fields
+from questionnaire.dashboard.design.forms import BasicsForm, FactorForm, Fields, name_from
 from questionnaire.dashboard.design.sections import SECTIONS, Part
 from questionnaire.dashboard.scope import Scope, study_page, study_view
 from questionnaire.models import State
 from questionnaire.study.access import datasets_for
 from questionnaire.study.drafting import following, save_protocol
 from questionnaire.study.protocol.files import ProtocolError, checked_protocol, sha256, to_fields
-from questionnaire.study.protocol.starting import fitted_protocol
+from questionnaire.study.protocol.rules import TAKEN_NAMES
+from questionnaire.study.protocol.starting import fitted_protocol, with_fitting_prompt
 from recommender.styles import PLACEHOLDERS
 
 CHANGED_MEANWHILE = (
@@ -111,10 +113,23 @@ def with_part(fields: Fields, part: Part, form: Any) -> Fields:
     return fields | dict(form.to_fields())
 
 
+def with_questions_named(fields: Fields) -> Fields:
+    """A question that was given no column gets one from its first words, numbered if that is taken."""
+    questions = [each for kind in ("demographics", "questions", "checks") for each in fields[kind]]
+    taken = TAKEN_NAMES | {each["name"] for each in questions}
+    for question in questions:
+        if not question["name"]:
+            stem = name_from(question["prompt"])
+            names = chain([stem], (f"{stem}_{number}" for number in count(2)))
+            question["name"] = next(name for name in names if name not in taken)
+            taken.add(question["name"])
+    return fields
+
+
 def save(scope: Scope, fields: Fields) -> None:
-    old, protocol = scope.protocol, checked_protocol(fields)
+    old, protocol = scope.protocol, checked_protocol(with_questions_named(fields))
     datasets = datasets_for(scope.user, scope.study)
     if (protocol.dataset, protocol.language) != (old.dataset, old.language):
         starts = (fitted_protocol(datasets.get(name=each.dataset), each.language) for each in (old, protocol))
         protocol = checked_protocol(to_fields(following(protocol, *starts)))
-    save_protocol(scope.study, protocol, datasets, scope.user.username)
+    save_protocol(scope.study, with_fitting_prompt(protocol), datasets, scope.user.username)

@@ -1,6 +1,7 @@
 """A form for each part of a protocol. Each takes that part's fields as `initial`, and gives them back."""
 
 import dataclasses
+import re
 from typing import Any, get_args
 
 from django import forms
@@ -120,13 +121,16 @@ class FactorForm(PartForm):
         super().__init__(*args, **options)
         self.language = language
         if self.initial:
-            lines = [" | ".join(condition.values()) for condition in self.initial["conditions"]]
+            lines = [
+                " | ".join(part.replace("|", r"\|") for part in condition.values())
+                for condition in self.initial["conditions"]
+            ]
             self.initial = {**self.initial, "conditions": lines}
 
     def clean_conditions(self) -> list[Fields]:
         conditions = []
         for line in self.cleaned_data["conditions"]:
-            parts = [part.strip() for part in line.split("|")]
+            parts = [part.strip().replace(r"\|", "|") for part in re.split(r"(?<!\\)\|", line)]
             if len(parts) > 4:
                 raise forms.ValidationError(f"“{line}” has more than four parts.")
             name, label, phrase, icon = parts + [""] * (4 - len(parts))
@@ -192,11 +196,7 @@ class QuestionForm(PartForm):
     def to_fields(self) -> Fields:
         fields = super().to_fields()
         kind, answers = fields.pop("kind"), fields.pop("answers")
-        return (
-            fields
-            | {"name": fields["name"] or name_from(fields["prompt"])}
-            | ({kind: answers} if answers else {})
-        )
+        return fields | ({kind: answers} if answers else {})
 
 
 class DemographicForm(QuestionForm):
@@ -228,9 +228,7 @@ class StyleForm(PartForm):
         initial="template",
         choices=lambda: [(kind, f"{kind}: {what}") for kind, what in style_kinds().items()],
     )
-    template = TextField(
-        2, required=False, help_text="Placeholders are listed below."
-    )
+    template = TextField(2, required=False, help_text="Placeholders are listed below.")
     texts = forms.FileField(
         label="Table of texts",
         required=False,
@@ -252,7 +250,9 @@ class StyleForm(PartForm):
             ].help_text = f"It has {len(self.kept_texts):,} texts. A new file replaces them."
 
     def heading(self) -> str:
-        return f"{self.initial['name']}: {self.initial['template'] or style_kinds().get(self.initial['kind'])}"
+        return (
+            f"{self.initial['name']}: {self.initial['template'] or style_kinds().get(self.initial['kind'])}"
+        )
 
     def clean_texts(self) -> dict[str, str]:
         from questionnaire.study.style_texts import read_texts  # loads pandas

@@ -78,7 +78,7 @@ SECTIONS = {
                 "",
                 forms.TextsForm,
                 "Consent and texts",
-                "In Markdown. $noun, $nouns, $this, $ratings, $trials and $styles are filled in.",
+                "In Markdown. $noun, $nouns, $this, $ratings, $trials, $styles and $minutes are filled in.",
             )
         ],
     ),

@@ -30,8 +30,11 @@ def write_bundle(design: Design, file: IO[bytes]) -> None:
         add_tables(archive, design)
         archive.writestr("protocol.toml", Cohort.objects.get(pk=design.cohort_id).protocol)
         archive.writestr(R_SCRIPT.name, R_SCRIPT.read_bytes())
-        report = analyze(response_table(design, finishers(design.cohort_id)), settings_of(design.cohort_id))
-        about = About(design.protocol.title, methods_paragraph(design, timezone.now()), design.notice)
+        settings = settings_of(design.cohort_id)
+        report = analyze(response_table(design, finishers(design.cohort_id)), settings)
+        about = About(
+            design.protocol.title, methods_paragraph(design, timezone.now(), settings), design.notice
+        )
         for name in ("report.html", "report.json"):
             archive.writestr(name, render_file(name, report, about))
 

@@ -93,7 +93,10 @@ def own_question_faults(protocol: Protocol) -> Iterator[Fault]:
             if question.name in TAKEN_NAMES or question.name.startswith(SITUATION_PREFIX):
                 yield f"{kind}[{number}].name", f"The exports use “{question.name}” already. Choose another."
             yield from option_faults(f"{kind}[{number}]", question, may_screen=kind == "demographics")
-    yield from repeats("questions", (question.name for questions in lists.values() for question in questions))
+    yield from repeats(
+        "the names of demographics, questions and checks",
+        (question.name for questions in lists.values() for question in questions),
+    )
 
 
 def option_faults(field: str, question: Question, may_screen: bool) -> Iterator[Fault]:
@@ -107,6 +110,8 @@ def option_faults(field: str, question: Question, may_screen: bool) -> Iterator[
     yield from repeats(field, labels)
     if question.screens_out and not may_screen:
         yield f"{field}.screens_out", "Only the opening questions, the demographics, can screen people out."
+    if question.screens_out and question.optional:
+        yield f"{field}.optional", "Anyone could skip this question to avoid being screened out."
     for label in set(question.screens_out) - set(labels):
         yield f"{field}.screens_out", f"“{label}” is not one of the answers."
 

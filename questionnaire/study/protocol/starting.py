@@ -48,8 +48,6 @@ def fitted_protocol(dataset: Dataset, language: str) -> Protocol:
         fields["words"] = {key: words.replace(noun, dataset.noun) for key, words in fields["words"].items()}
         fields["demographics"] = [each for each in fields["demographics"] if each["name"] != "watching"]
         fields["seen"]["prompt"] = otherwise["seen"]
-    if not factors:
-        fields["rating"]["prompt"] = otherwise["rating"]
     fields["factors"] = factors
     fields["ratings_asked"] = max([fields["ratings_asked"], *(len(each["conditions"]) for each in factors)])
     unsupported = [kind for kind, reason in decode_summary(dataset.summary).styles if reason]
@@ -58,7 +56,17 @@ def fitted_protocol(dataset: Dataset, language: str) -> Protocol:
     fields["styles"] = [style for style in fields["styles"] if style["name"] not in left_out] or [
         {"name": "None"}
     ]
-    return titled(fields)
+    return with_fitting_prompt(titled(fields))
+
+
+def with_fitting_prompt(protocol: Protocol) -> Protocol:
+    """Unless it was reworded, the rating's question speaks of a situation only if there is one."""
+    preset = preset_fields(protocol.language)
+    plain, situated = preset["otherwise"]["rating"], preset["rating"]["prompt"]
+    if protocol.rating.prompt not in (plain, situated):
+        return protocol
+    rating = msgspec.structs.replace(protocol.rating, prompt=situated if protocol.factors else plain)
+    return msgspec.structs.replace(protocol, rating=rating)
 
 
 def factor_fields(name: str, conditions: list[str], preset: dict[str, Any]) -> dict[str, Any]:

@@ -22,8 +22,15 @@ GRAMMAR = {
 }
 
 
+# A guess at how long people take, for the consent page.
+SECONDS_TO_START = 60
+SECONDS_FOR_EACH = {"ratings": 15, "trials": 25, "styles": 35}
+
+
 def filled_in(text: str, protocol: Protocol) -> str:
     counts = {"ratings": protocol.ratings_asked, "trials": protocol.trials, "styles": len(protocol.styles)}
+    seconds = SECONDS_TO_START + sum(SECONDS_FOR_EACH[name] * count for name, count in counts.items())
+    counts["minutes"] = max(2, round(seconds / 60))
     return Template(text).safe_substitute(msgspec.structs.asdict(protocol.words) | counts)
 
 

@@ -231,3 +231,21 @@ def test_the_preflight_check_shows_each_styles_reach(owner):
     page = text_of(owner.get(f"{STUDY}design/check/"))
     assert "Avg 100% 100%" in page
     assert "of participants would see another list" in page
+
+
+def test_questions_that_start_alike_get_columns_of_their_own(owner):
+    for number, word in enumerate(["Good", "Bad"]):
+        check = {"prompt": f"To show that you read, choose {word}", "answers": "Bad\nGood", "expected": word}
+        edit(owner, "quality", row(f"checks-{number}", **check))
+    assert [check.name for check in protocol().checks] == ["to_show_that_you_read", "to_show_that_you_read_2"]
+
+
+def test_a_bar_in_a_condition_survives_the_editor(owner):
+    edit(owner, "situations", row("factors-4", label="Day", conditions="Sat\\|Sun\nMon"))
+    edit(owner, "situations", {})
+    assert protocol().condition_names()["day"] == ["Sat|Sun", "Mon"]
+
+
+def test_without_factors_the_rating_no_longer_speaks_of_a_situation(owner):
+    edit(owner, "situations", {f"factors-{number}-DELETE": "on" for number in range(4)})
+    assert protocol().rating.prompt == "How would you rate $this?"

@@ -99,4 +99,6 @@ def test_ratings_are_added_only_by_an_editor_from_a_closed_studys_real_participa
     assert signed_in("vi", study, Role.VIEWER).post(PAGE, {"name": "richer"}).status_code == 403
     assert editor.post(PAGE.replace("real", "simulated"), {"name": "richer"}).status_code == 409
     assert "Another data set is already named films" in text_of(editor.post(PAGE, {"name": "films"}))
+    Dataset.objects.update(owner=signed_in("uploader").user)
+    assert "only its uploader can copy it" in text_of(editor.post(PAGE, {"name": "richer"}))
     assert list(Dataset.objects.values_list("name", flat=True)) == ["films"]

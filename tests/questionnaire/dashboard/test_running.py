@@ -231,3 +231,22 @@ def test_a_drafts_deletion_stays_in_the_log(admin):
     page = admin.post(f"{STUDY}delete/", follow=True)
     assert (Study.objects.count(), Participant.objects.count()) == (0, 0)
     assert "Deleted the study films" in text_of(page)
+
+
+def test_opening_is_refused_if_the_hash_shown_is_out_of_date_or_other_work_is_under_way(admin):
+    make_study(state=State.DRAFT)
+    assert "changed after you saw its hash" in text_of(admin.post(f"{STUDY}state/open/", {"sha256": "ab"}))
+    admin.post(f"{STUDY}simulate/")
+    assert "Something else is under way" in text_of(admin.post(f"{STUDY}state/pilot/"))
+    assert Job.objects.get().kind == "simulation"
+
+
+def test_weights_tried_on_one_cohort_leave_the_others_alone_and_are_declared(admin):
+    study = make_study(**SHORT)
+    add_finishers(study, 2)
+    preset = {"preset": "provider", "operator": "weighted_sum"}
+    admin.post(f"{STUDY}simulated/results/fuzzy/", preset)
+    assert "depart from it" not in text_of(admin.get(f"{REAL}results/methods/"))
+    admin.post(f"{REAL}results/fuzzy/", preset)
+    assert "The fuzzy weights depart from it." in text_of(admin.get(f"{REAL}results/methods/"))
+    assert "From the answers so far" not in text_of(admin.get(f"{STUDY}simulated/sample-size/"))

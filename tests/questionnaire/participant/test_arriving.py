@@ -205,3 +205,32 @@ def test_withdrawing_deletes_everything_of_theirs_and_nothing_else(when):
     assert visitor.client.get(own_link).status_code == 404
     entry = LogEntry.objects.last()
     assert (entry.actor, entry.action[:9]) == ("(the participant)", "Deleted p")
+
+
+def test_a_pilots_participant_does_not_become_real_when_the_study_opens():
+    study = make_study(state=State.PILOT)
+    at_consent, own_link = visit(), visit(LINK).go_to("rate").url
+    change_state(study, State.OPEN, "tester")
+    assert (visit(LINK).page.url, at_consent.send().step) == (own_link, "consent")
+    assert not study.enrolling.participants.exists()
+
+
+def test_withdrawing_does_not_free_the_id_and_still_leads_back_with_it():
+    exits = {"finished": "https://p.example/", "declined": "https://p.example/no?who={id}"}
+    make_study(recruitment={"panel": "redirect", "exits": exits})
+    visitor = visit("/s/films/?id=77")
+    visitor.go_to("rate")
+    visitor.follow("Withdraw from the study")
+    assert way_out(visitor.send()) == ["https://p.example/no?who=77"]
+    assert (visit("/s/films/?id=77").page.step, visit("/s/films/?id=78").page.step) == ("id_taken", "consent")
+
+
+@pytest.mark.parametrize("answers", [[], ["No"]])
+def test_a_shared_computer_always_offers_a_fresh_start(answers):
+    question = {"name": "adult", "prompt": "18 or over?", "choices": ["No", "Yes"], "screens_out": ["No"]}
+    make_study(demographics=[question])
+    first = visit()
+    first.send()
+    for answer in answers:
+        first.send(adult=answer)
+    assert Visitor("/s/films/", first.client).follow("Start as someone new").step == "consent"

@@ -89,7 +89,10 @@ def test_a_file_saved_on_windows_gives_the_same_protocol():
             {"questions": [{"name": "seconds", "prompt": "?"}]},
             "questions[1].name: The exports use “seconds” already.",
         ),
-        ({"questions": [{"name": "age", "prompt": "?"}]}, "questions: “age” is there 2 times."),
+        (
+            {"questions": [{"name": "age", "prompt": "?"}]},
+            "the names of demographics, questions and checks: “age”",
+        ),
         (
             {"demographics": [{"name": "a", "prompt": "?", "choices": ["x"], "screens_out": ["y"]}]},
             "demographics[1].screens_out: “y” is not",

@@ -48,7 +48,7 @@ def fill(design):
     take_part(design, pages=12)
     exclude_by_hand(Participant.objects.earliest("pk"), "n/a")
     exclude_by_hand(take_part(design), "-trop pressé")
-    reporting.change_settings(study, QUICK, "tester")
+    reporting.change_settings(study.enrolling_id, QUICK, "tester")
 
 
 def dashboard_report(design):
