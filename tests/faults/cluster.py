@@ -7,6 +7,7 @@ import psycopg2
 import tomli_w
 from celery import Celery
 
+from questionnaire.study.planning import PATIENCE
 from tests.faults.crowd import PROTOCOL, SLUG, crowd_at
 from tests.faults.processes import Server
 from tests.support import services
@@ -113,6 +114,13 @@ class Cluster:
         return self.query("SELECT planned_by FROM questionnaire_participant WHERE token = %s", person.token)[
             0
         ][0]
+
+    def sweep_for(self, person):
+        """Send a sweep once their plan is overdue, and say who then makes it."""
+        overdue = "SELECT 1 FROM questionnaire_participant WHERE token = %s AND ready_at < now() - %s"
+        eventually(lambda: self.query(overdue, person.token, PATIENCE))
+        self.send("sweep")
+        return eventually(lambda: self.planned_by(person))
 
     def finish_days_ago(self, days, *people):
         self.query(

@@ -120,8 +120,7 @@ def test_the_waiting_page_and_the_sweep_take_over_from_a_worker_killed_while_pla
         assert cluster.planned_by(crowd.newcomer().go_to("done")) == "page"
         cluster.worker.start()
         assert cluster.planned_by(reading) == ""
-        cluster.send("sweep")
-        assert eventually(lambda: cluster.planned_by(reading)) == "worker"
+        assert cluster.sweep_for(reading) == "worker"
 
 
 @pytest.mark.usefixtures("not_at_midnight")

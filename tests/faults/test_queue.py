@@ -36,8 +36,7 @@ def test_nobody_sees_an_error_while_redis_is_away_and_the_worker_returns_with_it
             reading = crowd.newcomer().go_to("context")
             assert cluster.planned_by(crowd.newcomer().go_to("done")) == "page"
             assert cluster.planned_by(reading) == ""
-        cluster.send("sweep")
-        assert eventually(lambda: cluster.planned_by(reading)) == "worker"
+        assert cluster.sweep_for(reading) == "worker"
         later = crowd.newcomer().go_to("context")
         assert eventually(lambda: cluster.planned_by(later)) == "worker"
     assert crowd.failures == []
@@ -58,8 +57,7 @@ def test_the_sweep_finds_a_task_that_was_flushed_from_redis(cluster):
         later = crowd.newcomer().go_to("context")
         assert eventually(lambda: cluster.planned_by(later)) == "worker"
         assert cluster.planned_by(reading) == ""
-        cluster.send("sweep")
-        assert eventually(lambda: cluster.planned_by(reading)) == "worker"
+        assert cluster.sweep_for(reading) == "worker"
     assert crowd.failures == []
 
 
