@@ -97,6 +97,7 @@ def test_a_study_moves_to_postgres_and_back_row_for_row(original, tmp_path_facto
     assert expected["questionnaire.Answer"][0]["answered_at"] == "2026-01-02T03:04:05.000001+00:00"
     assert every_row(postgres) == expected
     assert every_row(back) == expected
+    assert (back.home / "secret").read_text() == (original.home / "secret").read_text()
     assert stat.S_IMODE(original.backup.stat().st_mode) == 0o600
 
 
@@ -150,6 +151,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(original, install):
     for content, message in [
         (whole[:-4], "It is cut short or damaged."),
         (gzip.compress(b"".join(text.splitlines(keepends=True)[:-1]), 1), "It is cut short: questionnaire_"),
+        (gzip.compress(text.replace(b"2026-01-02T03", b"never"), 1), "damaged in questionnaire_answer"),
         (b"user,item,rating\n", "It is not a file that `recwhy backup` wrote."),
         (gzip.compress(b'{"recwhy_backup": 2}\n'), "It has format 2"),
     ]:
@@ -174,7 +176,8 @@ def test_an_older_backup_goes_through_the_migrations_and_a_newer_one_is_refused(
         "from questionnaire.settings import *\nMIGRATION_MODULES = {'questionnaire': 'later_migrations'}"
     )
     later = ["--settings=later", f"--pythonpath={site.folder}"]
-    site.run("restore", original.backup, *later)
+    site.env["RECWHY_SECRET_KEY"] = "another" * 5
+    assert site.attempt("restore", original.backup, *later).stderr.startswith("Set RECWHY_SECRET_KEY to")
     assert site.python("print(*Participant.objects.values_list('planned_by', flat=True))") == "LATER LATER"
     site.run("backup", "later.backup", *later)
     assert "a newer recwhy, which has questionnaire.9999_later" in refusal(

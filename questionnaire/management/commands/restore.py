@@ -1,9 +1,11 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
+from questionnaire.home import HOME
 from questionnaire.study.backups.restoring import restore
 
 
@@ -20,3 +22,8 @@ class Command(BaseCommand):
         except (ValueError, OSError, DatabaseError) as error:
             raise CommandError(f"{file} was not restored. {error}") from None
         self.stdout.write(f"Restored {file} ({header.contents()}).")
+        if settings.GIVEN_SECRET not in ("", header.secret):
+            self.stderr.write(
+                f"Set RECWHY_SECRET_KEY to the backup's secret, which is in {HOME / 'secret'}. "
+                "With another, panel ids of people who withdrew can be used again."
+            )

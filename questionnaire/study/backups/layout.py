@@ -33,6 +33,7 @@ class Version(msgspec.Struct):
 
 
 class Header(Version):
+    secret: str  # The panel ids of those who withdrew are hashed with it.
     migrations: list[Migration]
     tables: dict[str, Table]
 

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import OperationalError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
+from questionnaire.home import HOME
 from questionnaire.models import Dataset, Participant, Study
-from questionnaire.study.backups.layout import BackupError, Header, Migration, Rows, models_after, opened
+from questionnaire.study.backups.layout import BackupError, Header, Rows, models_after, opened
 from questionnaire.study.first_start import one_at_a_time
 
 # Both databases take these just as the file has them.
@@ -39,9 +42,12 @@ def restore(path: Path) -> Header:
         # SQLite can change tables inside a transaction only if its checks were turned off before.
         with connection.constraint_checks_disabled(), transaction.atomic():
             drop_tables()
-            migrate_to(list(dict(sorted(header.migrations)).items()))  # each app's last
-            fill(tables, header, lines)
-            migrate_to(MigrationExecutor(connection).loader.graph.leaf_nodes())
+            last_of_each_app = list(dict(sorted(header.migrations)).items())
+            MigrationExecutor(connection).migrate(last_of_each_app)
+            with keys_checked_at_the_end():
+                fill(tables, header, lines)
+            call_command("migrate", verbosity=0, skip_checks=True)
+            (HOME / "secret").write_text(header.secret)
     return header
 
 
@@ -85,20 +91,27 @@ def drop_tables() -> None:
     MigrationRecorder(connection).flush()
 
 
-def migrate_to(targets: list[Migration]) -> None:
-    def settle(action: str, *_: object) -> None:
-        # Postgres will not alter a table whose new rows are still to be checked. This also defers
-        # the checks again, which a migration may have made immediate.
-        if action == "apply_success":
+@contextmanager
+def keys_checked_at_the_end() -> Iterator[None]:
+    """Studies and cohorts refer to each other, so no order of tables would pass."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            yield
             connection.check_constraints()
-
-    MigrationExecutor(connection, settle).migrate(targets)
+            return
+        cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+        yield
+        # And from here on, because Postgres will not alter a table that has checks pending.
+        cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
 
 
 def fill(tables: dict[str, type[models.Model]], header: Header, lines: Iterator[Rows]) -> None:
     counts: Counter[str] = Counter()
     for line in lines:
-        insert(tables[line.table], header.tables[line.table].columns, line.rows)
+        try:
+            insert(tables[line.table], header.tables[line.table].columns, line.rows)
+        except (LookupError, TypeError, ValidationError):  # gzip's own check comes only at the end
+            raise BackupError(f"It is damaged in {line.table}.") from None
         counts[line.table] += len(line.rows)
     with connection.cursor() as cursor:
         for name, table in header.tables.items():
@@ -106,7 +119,6 @@ def fill(tables: dict[str, type[models.Model]], header: Header, lines: Iterator[
                 raise BackupError(f"It is cut short: {name} has {counts[name]:,} of {table.rows:,} rows.")
             for statement in SET_LAST_ID[connection.vendor]:
                 cursor.execute(statement, {"table": name, "id": table.last_id})
-    connection.check_constraints()
 
 
 def insert(model: type[models.Model], names: list[str], rows: list[list[Any]]) -> None:

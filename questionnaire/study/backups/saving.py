@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from django.conf import settings
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import JSONField, Model, TextField
@@ -41,14 +42,15 @@ def back_up(path: Path) -> Header:
         if not migrations:
             raise BackupError("The database is empty. Check RECWHY_HOME and DATABASE_URL.")
         models = models_after(migrations)
-        header = Header(FORMAT, migrations, {name: table_of(model) for name, model in models.items()})
+        tables = {name: table_of(model) for name, model in models.items()}
+        header = Header(FORMAT, str(settings.SECRET_KEY), migrations, tables)
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
             with gzip.GzipFile(filename="", fileobj=file, mode="wb", compresslevel=3) as packed:
                 packed.write(msgspec.json.encode(header) + b"\n")
                 for name, model in models.items():
-                    for rows in rows_of(model, header.tables[name]):
+                    for rows in rows_of(model, tables[name]):
                         packed.write(msgspec.json.encode(rows) + b"\n")
             file.flush()
             os.fsync(file)
