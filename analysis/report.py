@@ -94,7 +94,7 @@ def _likert(responses: Responses, aim: str) -> dict[str, list[int]]:
 
 @cache
 def _versions() -> dict[str, str]:
-    packages = ("recwhy", "numpy", "pandas", "scipy")
+    packages = ("recwhy", "numpy", "pandas", "scipy", "scikit-learn")
     return {"python": platform.python_version()} | {name: _installed_version(name) for name in packages}
 
 

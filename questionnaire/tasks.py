@@ -1,7 +1,9 @@
 """Celery tasks. Each takes ids and is safe to run twice, because the database says what is still owed."""
 
-from celery import Celery
+from celery import Celery, Task
+from celery.signals import task_prerun
 from django.conf import settings
+from django.db import close_old_connections
 
 from questionnaire.study import health, jobs, planning, reporting, staging
 from questionnaire.study.health import SWEEP_SECONDS
@@ -16,6 +18,8 @@ app.conf.update(
     broker_connection_max_retries=None,
     # A participant's plan should not wait in the hands of a process that is busy with a report.
     worker_prefetch_multiplier=1,
+    # Celery would otherwise connect to the database anew for every task.
+    CELERY_DB_REUSE_MAX=1000,
     beat_schedule={
         "sweep": {
             "task": "questionnaire.tasks.sweep",
@@ -26,6 +30,12 @@ app.conf.update(
     # The sweep needs no memory of past runs, so the scheduler keeps no file.
     beat_scheduler="celery.beat:Scheduler",
 )
+
+
+@task_prerun.connect  # type: ignore[untyped-decorator]
+def check_connection(task: Task, **details: object) -> None:
+    if not task.request.is_eager:
+        close_old_connections()
 
 
 @app.task  # type: ignore[untyped-decorator]

@@ -1,5 +1,6 @@
 """What each of `recwhy serve`'s processes loads."""
 
+import gc
 import os
 from multiprocessing import parent_process
 from multiprocessing.process import BaseProcess
@@ -12,6 +13,8 @@ application = get_wsgi_application()
 from questionnaire import background  # noqa: E402  (models import only once Django is set up)
 
 background.start()
+# What is loaded by now lives as long as the process, so the garbage collector need not revisit it.
+gc.freeze()
 
 
 def end_with(server: BaseProcess) -> None:

@@ -1,3 +1,4 @@
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 
 from questionnaire.middleware import Handler
@@ -10,6 +11,14 @@ def own_links_first(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         link = OWN_LINK.match(request.path_info, pos=1)
-        return take_part(request, link["token"]) if link else get_response(request)
+        if not link:
+            return get_response(request)
+        # The view is safe to repeat, so a second try can stand in for a test query before every request.
+        connection.health_check_done = True
+        try:
+            return take_part(request, link["token"])
+        except (InterfaceError, OperationalError):
+            connection.close()
+            return take_part(request, link["token"])
 
     return middleware

@@ -2,7 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import connection
+from django.db.models import Func, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from questionnaire.models import Answer, Cohort, Participant
@@ -20,12 +22,18 @@ def finishers(cohort_id: int, as_of: datetime | None = None) -> QuerySet[Partici
 
 
 def still_active(cohort_id: int) -> QuerySet[Participant]:
-    since = timezone.now() - ACTIVE_FOR
-    answered_lately = Exists(Answer.objects.filter(participant=OuterRef("pk"), answered_at__gt=since))
+    # Not Exists: Postgres may answer that by reading every answer there is.
+    latest = Answer.objects.filter(participant=OuterRef("pk")).values(at=Func("answered_at", function="MAX"))
     unfinished = members(cohort_id).filter(finished_at=None, screened_out_at=None)
-    return unfinished.filter(Q(consented_at__gt=since) | answered_lately)
+    return unfinished.alias(seen_at=Coalesce(latest, "consented_at")).filter(
+        seen_at__gt=timezone.now() - ACTIVE_FOR
+    )
 
 
 def lock_cohort(cohort_id: int) -> None:
     """Until the transaction ends, nobody else hands out its places or rows. SQLite has one writer anyway."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # A process that hangs or is cut off while it holds the lock would stop everyone else.
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '30s'")
     Cohort.objects.select_for_update(no_key=True).values("pk").get(pk=cohort_id)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from questionnaire.models import Heartbeat, Job, Participant, Report, Study
 from questionnaire.study import planning
+from questionnaire.study.log import cause_of
 
 SWEEP_SECONDS = 30
 SILENT_AFTER = timedelta(seconds=4 * SWEEP_SECONDS)
@@ -38,10 +39,6 @@ class Failure:
     study: str
     cause: str
     at: datetime | None
-
-
-def cause_of(error: Exception) -> str:
-    return f"{type(error).__name__}: {error}"
 
 
 @contextmanager

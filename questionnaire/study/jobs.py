@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from questionnaire.models import Job
+from questionnaire.study.log import cause_of
 
 logger = logging.getLogger(__name__)
 
@@ -56,4 +57,4 @@ def run_job(job_id: int) -> None:
         row.update(error=str(error), done_at=timezone.now())
     except Exception as error:
         logger.exception("Job %s failed.", job_id)
-        row.update(error=f"{type(error).__name__}: {error}", done_at=timezone.now())
+        row.update(error=cause_of(error), done_at=timezone.now())

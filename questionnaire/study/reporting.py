@@ -12,7 +12,7 @@ from questionnaire.models import Cohort, Occasion, Report
 from questionnaire.study.cohorts import finishers
 from questionnaire.study.designs import design_of
 from questionnaire.study.exports import response_table
-from questionnaire.study.log import log
+from questionnaire.study.log import cause_of, log
 from questionnaire.study.methods import methods_paragraph
 from questionnaire.study.snapshot import snapshot
 
@@ -130,4 +130,4 @@ def build_report(report_id: int) -> None:
         owed.update(results=results, methods=methods, participants=count, error="", built_at=timezone.now())
     except Exception as error:
         logger.exception("Report %s could not be built.", report_id)
-        owed.update(error=f"{type(error).__name__}: {error}")
+        owed.update(error=cause_of(error))

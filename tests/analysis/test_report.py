@@ -112,4 +112,4 @@ def test_the_report_records_how_it_was_made():
     settings = Settings({"trust": 2}, "max_min", seed=7, resamples=10)
     provenance = analyze(table_of(trust=[[1]]), settings).provenance
     assert (provenance.settings, provenance.versions["numpy"]) == (settings, np.__version__)
-    assert set(provenance.versions) == {"recwhy", "python", "numpy", "pandas", "scipy"}
+    assert set(provenance.versions) == {"recwhy", "python", "numpy", "pandas", "scipy", "scikit-learn"}

@@ -9,7 +9,6 @@ import sysconfig
 import tomllib
 import venv
 from importlib.metadata import packages_distributions
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -21,8 +20,8 @@ from tests.support.visitor import Visitor
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ["analysis", "questionnaire", "recommender"]
-# With the build backend at hand, pip needs no network.
-BUILD = ["--no-deps", *(["--no-build-isolation"] if find_spec("hatchling") else [])]
+# The build backend is pinned with the test tools, so pip needs no network.
+BUILD = ["--no-deps", "--no-build-isolation"]
 TABS = ["real", "design", "recruitment", "team", "real/participants", "real/reports", "real/exports"]
 
 
@@ -108,7 +107,6 @@ def test_every_library_that_the_code_imports_is_a_declared_dependency():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared, providers = set(map(plain, project["dependencies"])), packages_distributions()
-    declared.add("markupsafe")  # Jinja2's own way to mark text as safe
     paths = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
     libraries = {name for path in paths for name in imported_names(path)}
     libraries -= {*sys.stdlib_module_names, *PACKAGES}

@@ -36,7 +36,7 @@ def test_a_page_takes_the_same_few_queries_however_many_have_taken_part(db, monk
             plan_trials(Participant.objects.last().pk, "test")
         with CaptureQueriesContext(connection) as queries:
             visitor.send()
-        counts[step].add(sum("SAVEPOINT" not in query["sql"] for query in queries))
+        counts[step].add(sum(query["sql"].startswith(("SELECT", "INSERT", "UPDATE")) for query in queries))
     assert counts == QUERIES
 
 
