@@ -1,10 +1,12 @@
 import os
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 
 import pytest
 from django.conf import settings
 
+from questionnaire.participant import consent
 from questionnaire.study import planning
 from questionnaire.study.designs import design_of
 from tests.support import services
@@ -55,3 +57,9 @@ def forget_designs():
 def no_patience(monkeypatch):
     """Nothing runs in the background here, so the waiting page should not wait for it."""
     monkeypatch.setattr(planning, "PATIENCE", timedelta())
+
+
+@pytest.fixture(autouse=True)
+def seeded_participants(monkeypatch):
+    rng = Random(0)
+    monkeypatch.setattr(consent, "SystemRandom", lambda: rng)

@@ -8,7 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from questionnaire.dashboard.design.forms import BasicsForm, FactorForm, Fields, name_from
+from questionnaire.dashboard.design.fields import Fields
+from questionnaire.dashboard.design.forms import BasicsForm
+from questionnaire.dashboard.design.rows import FactorForm, name_from
 from questionnaire.dashboard.design.sections import SECTIONS, Part
 from questionnaire.dashboard.scope import Scope, study_page, study_view
 from questionnaire.models import State

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from questionnaire.dashboard.design import forms
+from questionnaire.dashboard.design import forms, rows
+from questionnaire.dashboard.design.fields import PartForm
 
 
 @dataclass(frozen=True)
 class Part:
     field: str  # of the protocol; blank for the protocol itself
-    form: type[forms.PartForm]
+    form: type[PartForm]
     title: str
     about: str = ""
     is_list: bool = False
@@ -39,7 +40,7 @@ SECTIONS = {
         [
             Part(
                 "styles",
-                forms.StyleForm,
+                rows.StyleForm,
                 "Explanation styles",
                 "Everyone sees every style.",
                 True,
@@ -52,7 +53,7 @@ SECTIONS = {
         [
             Part(
                 "factors",
-                forms.FactorForm,
+                rows.FactorForm,
                 "Context factors",
                 "A factor that the data set lacks acts through the participant’s own ratings.",
                 True,
@@ -96,9 +97,9 @@ SECTIONS = {
         "Questions",
         [
             Part(
-                "demographics", forms.DemographicForm, "Demographics", "Asked first.", True, "Add a question"
+                "demographics", rows.DemographicForm, "Demographics", "Asked first.", True, "Add a question"
             ),
-            Part("questions", forms.QuestionForm, "Extra questions", "Asked last.", True, "Add a question"),
+            Part("questions", rows.QuestionForm, "Extra questions", "Asked last.", True, "Add a question"),
         ],
     ),
     "quality": Section(
@@ -106,7 +107,7 @@ SECTIONS = {
         [
             Part(
                 "checks",
-                forms.CheckForm,
+                rows.CheckForm,
                 "Attention checks",
                 "Such as “To show that you are reading, choose Good”. Nobody is told that they failed.",
                 True,

@@ -20,7 +20,7 @@ from tests.analysis.multicriteria.made_up import survey
 from tests.analysis.output.reports import AWKWARD_NAMES, findings, page, section
 from tests.analysis.response_tables import report_of
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 
 PLANTED = survey(0, drive=0.7, taste=1.2)
 

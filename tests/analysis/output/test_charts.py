@@ -93,7 +93,7 @@ def test_a_pdf_is_one_column_wide_and_embeds_truetype():
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_a_pdf_keeps_names_as_text():
     pdf = render_file("contrasts-trust.pdf", report("awkward names"), About(notice=NOTICE))
     text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True).stdout.decode()

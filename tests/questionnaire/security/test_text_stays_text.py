@@ -44,7 +44,8 @@ def take_part():
     pages = [visitor.page]
     while visitor.page.step != "done":
         pages.append(visitor.send(remarks=TEXT))
-    return {page.step: page.html for page in pages}
+    # Only one of the two styles holds the text, and either may come first.
+    return {page.step: page.html for page in sorted(pages, key=lambda page: TEXT in page.text)}
 
 
 def crawl(client, start):
