@@ -184,6 +184,7 @@ def test_double_clicks_back_and_a_second_tab_are_harmless(arrive, site):
     answer(page, choice=4)
     answer(other_tab, choice=0)
     assert step_of(other_tab) == "details"
+    other_tab.close()
     go_back(page)
     go_to(page, "done")
     first = last_rows(site)[0]

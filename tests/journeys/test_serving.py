@@ -85,7 +85,7 @@ def test_the_papers_study_runs_on_comoda_with_real_context(site, comoda_folder):
     assert "Imagine this: you are" in take_study(site, "comoda")
     assert sorted(row["style"] for row in site.export("comoda")) == STYLES
     site.run("simulate", "comoda", "--participants", 3)
-    assert "with contextual pre-filtering" in site.python("print(Report.objects.last().methods)")
+    assert "described by its Pearson correlation" in site.python("print(Report.objects.last().methods)")
 
 
 def test_a_study_runs_on_itm_recs_topics(site, comoda_folder):
