@@ -44,8 +44,8 @@ def run_job(job_id: int) -> None:
 def start() -> None:
     for lane in (for_participants, for_researchers):
         Thread(target=work_through, args=[lane], daemon=True).start()
-    # With workers, a web server needs a model only when they fail it, and then only from the disk.
-    for_researchers.put(partial(planning.fit_models, load=not settings.REDIS_URL))
+    # Even with workers: a page takes over from them when they fall behind.
+    for_researchers.put(planning.fit_models)
     if not settings.REDIS_URL:
         Thread(target=schedule_sweeps, daemon=True).start()
 

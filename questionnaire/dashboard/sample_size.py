@@ -15,6 +15,8 @@ from questionnaire.study.snapshot import snapshot
 if TYPE_CHECKING:
     from analysis.power import Plan
 
+# That pins it down to within 3%, and keeps the page quick.
+ENOUGH_FOR_AN_SD = 2000
 MEASURES = {
     "seconds": "Time, in seconds",
     "difference": "r − r′, in rating points",
@@ -48,7 +50,9 @@ def plan_for(form: PlanForm, scope: Scope) -> "Plan | None":
                 given["effect"], len(scope.protocol.styles), given["power"], given["alpha"]
             )
         with snapshot():
-            pilot = response_table(scope.design, finishers(scope.design.cohort_id))
+            finished = finishers(scope.design.cohort_id)
+            first = finished.order_by("pk").values("pk")[:ENOUGH_FOR_AN_SD]
+            pilot = response_table(scope.design, finished.filter(pk__in=first))
         return plan_from_pilot(pilot, styles=len(scope.protocol.styles), **given)
     except PowerError as error:
         form.add_error(None, str(error))
@@ -71,5 +75,5 @@ def sample_size(request: HttpRequest, scope: Scope) -> HttpResponse:
         effect=effect,
         pilot=pilot if has_people else None,
         plan=plan_for(asked, scope) if asked.is_valid() else None,
-        finished=finishers(scope.cohort.pk).count() if scope.cohort else 0,
+        finished=finishers(scope.cohort.pk)[:ENOUGH_FOR_AN_SD].count() if scope.cohort else 0,
     )

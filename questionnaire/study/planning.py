@@ -1,6 +1,6 @@
 """Turning a participant's ratings into their trials.
 
-NumPy and the recommender load inside the functions, so that a web server with workers does without them.
+NumPy and the recommender load inside the functions, so that a server starts answering without them.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from questionnaire.models import Participant, State, Study, Trial
 from questionnaire.study.cohorts import lock_cohort
 from questionnaire.study.counterbalancing import least_filled_row, trial_order
 from questionnaire.study.designs import design_of
-from questionnaire.study.fitting import discard_outdated_models, is_fitted, model_for
+from questionnaire.study.fitting import discard_outdated_models, model_for
 from questionnaire.study.protocol.schema import Protocol, Situation
 from questionnaire.study.protocol.wording import situation_in_words
 
@@ -25,14 +25,12 @@ if TYPE_CHECKING:
 PATIENCE = timedelta(seconds=0.5)
 
 
-def fit_models(load: bool) -> None:
-    """Have a model ready for every study that is running: on disk and, with `load`, in memory."""
+def fit_models() -> None:
+    """Have the model of every running study in memory, so that no participant waits for it."""
     discard_outdated_models()
     running = Study.objects.filter(state__in=[State.PILOT, State.OPEN, State.PAUSED])
     for cohort_id in running.values_list("enrolling", flat=True):
-        protocol = design_of(cohort_id).protocol
-        if load or not is_fitted(protocol):
-            model_for(protocol)
+        model_for(design_of(cohort_id).protocol)
 
 
 def wording_for(protocol: Protocol, situation: Situation) -> "Wording":

@@ -15,5 +15,5 @@ class Command(DatabaseCommand):
         parser.add_argument("--processes", type=int, default=2, help="how many run tasks (default: 2)")
 
     def handle(self, *args: Any, beat: bool, processes: int, **options: Any) -> None:
-        fit_models(load=True)  # before forking, so that the processes share them
+        fit_models()  # before forking, so that the processes share them
         run_celery("worker", f"--concurrency={processes}", *(["--beat"] if beat else []))
