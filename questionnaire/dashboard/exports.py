@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 
 from questionnaire.dashboard.scope import Scope, refusal, study_page, study_view
 from questionnaire.models import Kind, State
-from questionnaire.study.access import datasets_of
+from questionnaire.study.access import check_may_copy
 from questionnaire.study.cohorts import INCLUDED, finishers, members
 from questionnaire.study.drafting import StudyError
 from questionnaire.study.exports.files import BUNDLE, CODEBOOK, FILES, PAYMENTS, WORKBOOK, export
@@ -47,8 +47,8 @@ def exports(request: HttpRequest, scope: Scope) -> HttpResponse:
     form = AddRatingsForm(request.POST or None, initial={"name": f"{design.protocol.dataset[:42]}-context"})
     if request.method == "POST" and (design.kind != Kind.REAL or ratings > MOST_RATINGS_TO_ADD):
         raise StudyError("These ratings cannot be added to a data set from here.")
-    if request.method == "POST" and not datasets_of(scope.user).filter(pk=scope.study.dataset_id).exists():
-        raise StudyError("This study runs on a private data set, so only its uploader can copy it.")
+    if request.method == "POST":
+        check_may_copy(scope.user, scope.study)
     if form.is_valid():
         try:
             copy, _ = add_ratings(scope.study, form.cleaned_data["name"], scope.user)

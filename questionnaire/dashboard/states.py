@@ -23,11 +23,9 @@ LABELS: dict[str, str] = {
 def actions_for(study: Study) -> list[tuple[str, str, bool]]:
     """Each next state, its button's label, and whether it asks first."""
     is_frozen = study.state not in (State.DRAFT, State.PILOT)
-    return [
-        (state, "Open again" if state == State.OPEN and is_frozen else LABELS[state], asks)
-        for state in opening.NEXT_STATES[study.state]
-        for asks in [state == State.CLOSED or (state == State.OPEN and not is_frozen)]
-    ]
+    labels = {**LABELS, State.OPEN: "Open again"} if is_frozen else LABELS
+    asking = {State.CLOSED} if is_frozen else {State.OPEN}
+    return [(state, labels[state], state in asking) for state in opening.NEXT_STATES[study.state]]
 
 
 def latest_job(scope: Scope) -> Job | None:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from questionnaire.dashboard.jobs import researcher
 from questionnaire.models import Dataset, LogEntry, Study
-from questionnaire.study.access import datasets_of, roles_of
+from questionnaire.study.access import check_may_copy, datasets_of, roles_of
 from questionnaire.study.cohorts import finishers
 from questionnaire.study.drafting import StudyError, create_study
 from questionnaire.study.protocol.files import ProtocolError, stored_protocol
@@ -71,14 +71,12 @@ def new_study(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         given = form.cleaned_data
         try:
-            datasets = datasets_of(user)
-            if original is None:
-                protocol = fitted_protocol(given["dataset"], given["language"])
-            elif datasets.filter(pk=original.dataset_id).exists():
+            if original:
+                check_may_copy(user, original)
                 protocol = stored_protocol(original.protocol)
-            else:  # The copy would keep the data within their reach even after they left the team.
-                raise StudyError("This study runs on a private data set, so only its uploader can copy it.")
-            return redirect("study", create_study(given["slug"], protocol, datasets, user).slug)
+            else:
+                protocol = fitted_protocol(given["dataset"], given["language"])
+            return redirect("study", create_study(given["slug"], protocol, datasets_of(user), user).slug)
         except (StudyError, ProtocolError) as error:
             form.add_error(None, str(error))
     return render(

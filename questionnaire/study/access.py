@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from questionnaire.models import Dataset, Invitation, Membership, Role, Study
+from questionnaire.study.drafting import StudyError
 from questionnaire.study.log import log
 
 INVITATION_LASTS = timedelta(days=7)
@@ -21,6 +22,12 @@ def datasets_of(user: User) -> QuerySet[Dataset]:
 def datasets_for(user: User, study: Study) -> QuerySet[Dataset]:
     """An editor can keep a study's data set, whoever owns that."""
     return datasets_of(user) | Dataset.objects.filter(pk=study.dataset_id)
+
+
+def check_may_copy(user: User, study: Study) -> None:
+    """A copy of the study or its data would keep that data within their reach after they left the team."""
+    if not datasets_of(user).filter(pk=study.dataset_id).exists():
+        raise StudyError("This study runs on a private data set, so only its uploader can copy it.")
 
 
 def roles_of(user: User) -> dict[int, Role]:
